@@ -81,7 +81,7 @@ void bind_models(nb::module_& module) {
           },
           WithoutGil());
   module.def("parse_model", parse_model);
-  module.def("read_model", read_model);
+  module.def("read_model", [](const std::filesystem::path& path) { return read_model(path); });
 
   nb::class_<SingleFit>(module, "SingleFit")
       .def_ro("model", &SingleFit::model, nb::rv_policy::copy)

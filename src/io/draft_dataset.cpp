@@ -9,6 +9,7 @@
 #include "io/labels/class_choice.hpp"
 #include "io/labels/sample_facts.hpp"
 #include "io/labels/study_design.hpp"
+#include "io/named_files.hpp"
 #include "io/text/words.hpp"
 
 namespace svmrce {
@@ -118,11 +119,11 @@ DraftDataset draft_dataset(const Table& table, const InputOptions& options, Merg
   add_study_design(facts, options, table.source, draft.rows, data);
   draft.columns = order_genes(table, merge, data);
   if (!options.groups.empty()) {
-    InputFile file(options.groups);
+    InputFile file = open_input(options.groups, options);
     add_gene_sets(file, options.encoding, data);
   }
   if (!options.network.empty()) {
-    InputFile file(options.network);
+    InputFile file = open_input(options.network, options);
     add_network(file, options.encoding, data);
   }
   data.file_columns = draft.columns;

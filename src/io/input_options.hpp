@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "core/enum_names.hpp"
@@ -42,6 +43,10 @@ struct InputOptions {
   std::string annotation;  ///< Path of a table of probes and symbols.
   std::string groups;      ///< Path of gene sets.
   std::string network;     ///< Path of an interaction network.
+
+  /// If not empty, the only files there are: the path of each, by its name. Every other path here,
+  /// and the table's, is then such a name.
+  std::map<std::string, std::string> stored_files;
 };
 
 }  // namespace svmrce

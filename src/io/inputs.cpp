@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/formats/count_files.hpp"
+#include "io/named_files.hpp"
 #include "io/table.hpp"
 #include "io/text/words.hpp"
 
@@ -20,10 +21,9 @@ std::string ending_of(const std::filesystem::path& name) {
 /// Sample sheets and notes lie among the tables. One is passed over only if its name and its
 /// content both say so; anything else is read, and reported if it is bad.
 bool is_side_file(const std::filesystem::path& path, const InputOptions& options) {
-  std::error_code absent;
   for (const auto* named :
        {&options.labels, &options.annotation, &options.groups, &options.network}) {
-    if (equivalent(path, *named, absent)) return true;
+    if (are_same_file(path, *named, options)) return true;
   }
   const std::string name = lowered(data_name(path));
   if (is_one_of(name, "readme license licence manifest")) return true;
@@ -33,11 +33,12 @@ bool is_side_file(const std::filesystem::path& path, const InputOptions& options
                      "metadata coldata pheno phenotype phenotypes clinical clinicalmatrix");
   });
   constexpr std::uintmax_t kLargestSheet = 10'000'000;
-  if (!is_named_so || file_size(path) > kLargestSheet) return false;
+  if (!is_named_so || file_size(location_of(path, options)) > kLargestSheet) return false;
   try {
     InputOptions as_sheet;
     as_sheet.orientation = Orientation::samples_in_rows;
     as_sheet.encoding = options.encoding;
+    as_sheet.stored_files = options.stored_files;
     const Table table = read_table(path, as_sheet);
     const bool has_text = !table.annotations.empty();
     return has_text && table.features.size() < 4 * table.annotations.size() + 10;
@@ -58,13 +59,12 @@ std::vector<std::filesystem::path> list_inputs(const std::vector<std::filesystem
                                                const InputOptions& options) {
   std::vector<std::filesystem::path> inputs;
   for (const auto& path : paths) {
-    std::error_code absent;
-    if (!is_directory(path, absent) || count_files_in(path, options).size() >= 2) {
+    if (!is_folder(path, options) || count_files_in(path, options).size() >= 2) {
       inputs.push_back(path);
       continue;
     }
     const std::size_t known = inputs.size();
-    for (const auto& file : visible_files_in(path)) {
+    for (const auto& file : visible_files_in(path, options)) {
       if (is_table_name(file) && !is_side_file(file, options)) inputs.push_back(file);
     }
     if (inputs.size() == known) {

@@ -7,6 +7,7 @@
 #include "io/formats/count_files.hpp"
 #include "io/formats/formats.hpp"
 #include "io/genes/probe_annotation.hpp"
+#include "io/named_files.hpp"
 #include "io/text/words.hpp"
 
 namespace svmrce {
@@ -17,8 +18,8 @@ std::optional<SampleSheet> sheet_beside(const std::filesystem::path& path,
                                         const InputOptions& options) {
   for (const char* ending : {".cls", ".samples.csv"}) {
     const auto beside = path.parent_path() / (data_name(path) + ending);
-    if (beside == path || !is_regular_file(beside)) continue;
-    InputFile file(beside);
+    if (beside == path || !is_regular_file(location_of(beside, options))) continue;
+    InputFile file = open_input(beside, options);
     return read_sample_sheet(file, options.encoding);
   }
   return std::nullopt;
@@ -29,10 +30,12 @@ std::optional<SampleSheet> sheet_among(const std::vector<std::filesystem::path>&
                                        const Table& table, const InputOptions& options) {
   constexpr std::uintmax_t kLargestSheet = 10'000'000;
   std::vector<SampleSheet> sheets;
-  for (const auto& path : visible_files_in(table.source)) {
-    if (std::ranges::binary_search(count_files, path) || file_size(path) > kLargestSheet) continue;
+  for (const auto& path : visible_files_in(table.source, options)) {
+    if (std::ranges::binary_search(count_files, path) ||
+        file_size(location_of(path, options)) > kLargestSheet)
+      continue;
     try {
-      InputFile file(path);
+      InputFile file = open_input(path, options);
       SampleSheet sheet = read_sample_sheet(file, options.encoding);
       if (2 * count_in_sheet(sheet, table.samples) > table.samples.size())
         sheets.push_back(std::move(sheet));
@@ -113,32 +116,31 @@ Names sample_names(const Table& table) {
 void finish_table(Table& table, const InputOptions& options) {
   remove_ignored(options.ignore, table);
   if (!options.annotation.empty()) {
-    InputFile file(options.annotation);
+    InputFile file = open_input(options.annotation, options);
     join_probe_annotation(read_names(file, options.encoding), table);
   }
   require_utf8_names(table, options);
 }
 
 Table read_table(const std::filesystem::path& path, const InputOptions& options) {
-  std::error_code error;
   std::optional<SampleSheet> sheet;
   SampleCounter count_known;
   if (!options.labels.empty()) {
-    InputFile file(options.labels);
-    sheet = read_sample_sheet(file, options.encoding, equivalent(path, options.labels, error));
+    InputFile file = open_input(options.labels, options);
+    sheet = read_sample_sheet(file, options.encoding, are_same_file(path, options.labels, options));
     count_known = [&](const Names& names) { return count_in_sheet(*sheet, names); };
   }
 
   Table table;
   std::optional<SampleSheet> found;
-  if (is_directory(path, error)) {
+  if (is_folder(path, options)) {
     const auto files = count_files_in(path, options);
     if (files.empty())
       refuse(path.string(), "is a folder without HTSeq or STAR count files. Name one file in it.");
     table = read_count_files(path, files, options);
     if (!sheet) found = sheet_among(files, table, options);
   } else {
-    InputFile file(path);
+    InputFile file = open_input(path, options);
     table = read_values(file, options, count_known);
     if (!sheet) found = sheet_beside(path, options);
   }

@@ -9,73 +9,59 @@
 #include "io/formats/count_files.hpp"
 
 namespace svmrce {
+namespace {
 
-namespace fs = std::filesystem;
+constexpr const char* kCountsFolder = "counts";
 
-Desk::Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
+/// The files as one folder, if each holds one sample's counts, which makes them one data set.
+InputOptions as_count_folder(const Names& ids, const Store& store) {
+  if (ids.size() < 2) return {};
+  InputOptions folder;
+  for (const std::string& id : ids) {
+    const auto [name, path] = store.upload(id);
+    const auto [entry, is_new] =
+        folder.stored_files.emplace(fmt::format("{}/{}", kCountsFolder, name), path);
+    if (entry->second == path) continue;
+    throw InputError(fmt::format("Two of the files are called {}. Remove or rename one.", name));
+  }
+  return count_files_in(kCountsFolder, folder).size() > 1 ? folder : InputOptions();
 }
 
-Desk::Desk(const Store& store, const Form& form)
-    : store_(store), form_(form), folder_{store.new_scratch_path()} {
-  link_data();
-  if (form.command == Command::predict) model_ = link(form.model);
+}  // namespace
+
+NamedForm with_file_names(const Form& form, const Store& store) {
+  if (form.data.empty()) throw InputError("Add a file of expression values.");
+  NamedForm named;
+  auto files = as_count_folder(form.data, store).stored_files;
+  const auto add = [&](const std::string& id) {
+    const auto [name, path] = store.upload(id);
+    named.names[id] = name;
+    std::string unused = name;
+    for (int copy = 2; files.emplace(unused, path).first->second != path; ++copy) {
+      unused = fmt::format("folder-{}/{}", copy, name);
+    }
+    return unused;
+  };
+
+  if (files.empty()) {
+    for (const std::string& id : form.data) named.inputs.emplace_back(add(id));
+  } else {
+    named.inputs = {kCountsFolder};
+    for (const std::string& id : form.data) named.names[id] = store.upload(id).name;
+  }
   const std::vector<Option> options = options_of(form.command);
-  for (const auto& [name, text] : form.options) {
+  OptionValues values = form.options;
+  for (auto& [name, text] : values) {
     // Only the declared spelling passes, so that no option of a file goes unrecognised.
     const auto option = std::ranges::find(options, name, &Option::name);
     if (option == options.end()) {
       throw InputError(fmt::format("{} has no option '{}'.", name_of(form.command), name));
     }
-    if (option->value.kind == OptionKind::file && !text.empty()) option_files_[name] = link(text);
+    if (option->value.kind == OptionKind::file && !text.empty()) text = add(text);
   }
-}
-
-fs::path Desk::link(const std::string& id, const fs::path& subfolder) {
-  const fs::path upload = store_.upload(id);
-  fs::path place = subfolder / upload.filename();
-  for (int copy = 2; fs::exists(folder() / place); ++copy) {
-    if (fs::equivalent(folder() / place, upload)) return place;
-    if (!subfolder.empty()) {
-      throw InputError(fmt::format("Two of the files are called {}. Remove or rename one.",
-                                   upload.filename().string()));
-    }
-    place = fs::path(fmt::format("folder-{}", copy)) / upload.filename();
-  }
-  fs::create_directories((folder() / place).parent_path());
-  fs::create_symlink(upload, folder() / place);
-  names_[id] = upload.filename();
-  return place;
-}
-
-// Files that each hold one sample's counts are one data set, which readers take as a folder.
-void Desk::link_data() {
-  if (form_.data.empty()) throw InputError("Add a file of expression values.");
-  if (form_.data.size() > 1) {
-    const fs::path counts = "counts";
-    for (const std::string& id : form_.data) link(id, counts);
-    if (count_files_in(folder() / counts, {}).size() > 1) {
-      inputs_ = {counts};
-      return;
-    }
-    fs::remove_all(folder() / counts);
-  }
-  for (const std::string& id : form_.data) inputs_.push_back(link(id));
-}
-
-std::vector<fs::path> Desk::inputs(const fs::path& base) const {
-  std::vector<fs::path> paths = inputs_;
-  for (fs::path& path : paths) path = base / path;
-  return paths;
-}
-
-fs::path Desk::model(const fs::path& base) const { return base / model_; }
-
-Settings Desk::settings(const fs::path& base) const {
-  OptionValues values = form_.options;
-  for (const auto& [name, place] : option_files_) values[name] = base / place;
-  return make_settings(form_.command, values);
+  named.settings = make_settings(form.command, values);
+  named.settings.input.stored_files = std::move(files);
+  return named;
 }
 
 }  // namespace svmrce

@@ -1,7 +1,5 @@
 #include "web/replies.hpp"
 
-#include <boost/algorithm/string/erase.hpp>
-
 #include "app/option.hpp"
 #include "app/predict_job.hpp"
 #include "core/build_info.hpp"
@@ -35,12 +33,6 @@ WebJson json_of_options(Command command) {
   return json;
 }
 
-// Messages name files by their paths, of which users know only the last part.
-std::string without_desk(const WebJson& json, const Desk& desk) {
-  const std::string quoted = web_text((desk.folder() / "").string());
-  return boost::erase_all_copy(web_text(json), quoted.substr(1, quoted.size() - 2));
-}
-
 }  // namespace
 
 std::string setup_reply(const Store& store) {
@@ -62,14 +54,14 @@ std::string setup_reply(const Store& store) {
 }
 
 std::string upload_reply(const Store& store, const std::string& id) {
-  return web_text({{"id", id}, {"name", store.upload(id).filename().string()}});
+  return web_text({{"id", id}, {"name", store.upload(id).name}});
 }
 
 std::string inspection_reply(const Store& store, const Form& form) {
-  const Desk desk(store, form);
-  const Settings settings = desk.settings(desk.folder());
+  const NamedForm named = with_file_names(form, store);
+  const Settings& settings = named.settings;
   WebJson json = WebJson::array();
-  for (const std::filesystem::path& path : desk.inputs(desk.folder())) {
+  for (const std::filesystem::path& path : named.inputs) {
     try {
       Execution(settings.threads).run([&] {
         json.push_back(WebJson::parse(inspection_json(read_table(path, settings.input),
@@ -79,29 +71,28 @@ std::string inspection_reply(const Store& store, const Form& form) {
       json.push_back({{"file", path.string()}, {"problem", json_of_problem(error)}});
     }
   }
-  return without_desk(json, desk);
+  return web_text(json);
 }
 
 std::string prediction_reply(const Store& store, const Form& form) {
   if (form.command != Command::predict) throw InputError("This is not a form for predict.");
-  const Desk desk(store, form);
-  const Settings settings = desk.settings(desk.folder());
-  const auto inputs = desk.inputs(desk.folder());
-  if (inputs.size() > 1) throw InputError("Give one table of new samples at a time.");
-  WebJson json;
+  const NamedForm named = with_file_names(form, store);
+  if (named.inputs.size() > 1) throw InputError("Give one table of new samples at a time.");
+  const Upload model_file = store.upload(form.model);
   try {
+    const Model model = read_model(model_file.path, model_file.name);
+    const Settings& settings = named.settings;
+    PredictResult result;
     Execution(settings.threads).run([&] {
-      const Model model = read_model(desk.model(desk.folder()));
-      const PredictResult result =
-          predict_table(model, read_cohort(model, inputs.front(), settings.input), settings.input,
-                        settings.standardize_cohort);
-      json = WebJson::parse(prediction_json(result));
-      json["csv"] = to_csv(result.sheet);
+      result = predict_table(model, read_cohort(model, named.inputs.front(), settings.input),
+                             settings.input, settings.standardize_cohort);
     });
+    WebJson json = WebJson::parse(prediction_json(result));
+    json["csv"] = to_csv(result.sheet);
+    return web_text(json);
   } catch (const InputError& error) {
-    json = {{"problem", json_of_problem(error)}};
+    return web_text({{"problem", json_of_problem(error)}});
   }
-  return without_desk(json, desk);
 }
 
 std::string problem_reply(const std::exception& error) { return web_text(json_of_problem(error)); }

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <boost/scope_exit.hpp>
-
 #include <algorithm>
+#include <boost/scope_exit.hpp>
 
 #include "app/resumable_job.hpp"
 #include "core/error.hpp"
@@ -29,18 +28,17 @@ Run new_run(const Store& store, const Form& form) {
       form.command != Command::tune) {
     throw InputError("Only run, compare and tune can be queued.");
   }
-  const Desk desk(store, form);
-  const auto paths = desk.inputs();
+  const auto [paths, settings, names] = with_file_names(form, store);
   const Names inputs(paths.begin(), paths.end());
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   Run run;
   run.id = new_secret();
   run.created = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
   run.form = form;
-  run.names = desk.names();
+  run.names = names;
   run.title = data_name(paths.front());
   if (paths.size() > 1) run.title += fmt::format(" and {} more", paths.size() - 1);
-  run.command_line = command_line(form.command, inputs, desk.settings());
+  run.command_line = command_line(form.command, inputs, settings);
   return run;
 }
 
@@ -167,9 +165,9 @@ void RunQueue::work(const std::stop_token& stop) {
 
 void RunQueue::carry_out(Entry& entry, const std::stop_token& stop, Names& messages) {
   store_.save_run_record(entry.run.id, run_record(entry.run));
-  const Desk desk(store_, entry.run.form);
-  const Job job{entry.run.form.command, desk.inputs(), desk.settings(),
-                store_.results(entry.run.id), true};
+  const NamedForm named = with_file_names(entry.run.form, store_);
+  const Job job{entry.run.form.command, named.inputs, named.settings, store_.results(entry.run.id),
+                true};
   JobHooks hooks;
   hooks.on_progress = [&](const Progress& progress) { entry.live->record(progress); };
   hooks.on_failure = [&](const std::string& message) { messages.push_back(message); };
@@ -187,13 +185,7 @@ void RunQueue::carry_out(Entry& entry, const std::stop_token& stop, Names& messa
     if (entry.cancelled) execution.cancel();
   };
   expose(&execution);
-  BOOST_SCOPE_EXIT_ALL(&) {
-    expose(nullptr);
-    std::error_code ignored;
-    std::filesystem::current_path(store_.folder(), ignored);
-  };
-  // Results name their inputs as they were given. From here, those are the files' own names.
-  std::filesystem::current_path(desk.folder());
+  BOOST_SCOPE_EXIT_ALL(&) { expose(nullptr); };
   execution.run([&] {
     run_resumable_job(
         job, hooks, [](const std::string& /*note*/) {}, pool);

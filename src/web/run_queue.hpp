@@ -9,8 +9,7 @@
 
 namespace svmrce {
 
-/// The store's runs, and the thread that works through them, oldest first. That thread moves the
-/// process's working directory, so every other one must use absolute paths.
+/// The store's runs, and the thread that works through them, oldest first.
 class RunQueue {
  public:
   /// Queues again whatever an earlier server left unfinished. Destruction stops the current run.

@@ -17,6 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kStoreLock = "svmrce.lock";
+constexpr std::string_view kUploadName = ".name";
+constexpr std::string_view kUploadContent = "content";
 
 Names ids_in(const fs::path& folder) {
   Names ids;
@@ -26,8 +28,7 @@ Names ids_in(const fs::path& folder) {
   return ids;
 }
 
-// Readers take a format, a title or a sample's name from a file's name, so an upload keeps it, as
-// one plain, visible entry of a folder of its own.
+// Readers take a title or a sample's name from it, and the run's command shows it.
 std::string plain_file_name(std::string name) {
   constexpr std::size_t kLongestName = 240;
   if (name.empty() || name.size() > kLongestName) {
@@ -93,7 +94,8 @@ std::string Store::add_upload(const std::string& name,
   std::string id = arriving.filename();
   fs::create_directory(arriving);
   try {
-    std::ofstream file(arriving / file_name, std::ios::binary);
+    write_file(arriving / kUploadName, file_name);
+    std::ofstream file(arriving / kUploadContent, std::ios::binary);
     write(file);
     file.close();
     if (!file) throw std::system_error(errno, std::generic_category(), "Cannot store " + file_name);
@@ -105,11 +107,15 @@ std::string Store::add_upload(const std::string& name,
   return id;
 }
 
-fs::path Store::upload(const std::string& id) const {
+Upload Store::upload(const std::string& id) const {
   if (has_secret_form(id)) {
+    const fs::path folder = folder_ / "uploads" / id;
+    const std::string name = stored_bytes(folder / kUploadName);
+    if (!name.empty()) return {name, folder / kUploadContent};
+    // Version 0.1 kept the one file under its own name.
     std::error_code absent;
-    const fs::directory_iterator file(folder_ / "uploads" / id, absent);
-    if (file != fs::directory_iterator()) return file->path();
+    const fs::directory_iterator file(folder, absent);
+    if (file != fs::directory_iterator()) return {file->path().filename(), file->path()};
   }
   throw InputError(
       "One of the files is not stored here. Remove it from the list and add it again.");

@@ -16,9 +16,14 @@ inline constexpr std::uint64_t kMaxUploadBytes = 4'000'000'000;
 /// Empty if the file cannot be read.
 std::string stored_bytes(const std::filesystem::path& path);
 
+struct Upload {
+  std::string name;  ///< As the user knows it.
+  std::filesystem::path path;
+};
+
 /// The private folder of one server:
 ///
-///     uploads/ID/NAME      runs/ID/run.json      runs/ID/results/      draft.json      scratch/
+///     uploads/ID/{.name,content}    runs/ID/{run.json,results/}    draft.json    scratch/
 ///
 /// The server makes every ID, and clients refer to nothing else.
 class Store {
@@ -27,13 +32,11 @@ class Store {
   explicit Store(const std::filesystem::path& folder);
 
   const std::filesystem::path& folder() const { return folder_; }
-  /// A path that is new, and whose contents do not outlive a restart.
-  std::filesystem::path new_scratch_path() const;
 
   /// Stores what `write` writes, and returns its id. Nothing stays if `write` throws.
   std::string add_upload(const std::string& name, const std::function<void(std::ostream&)>& write);
   /// Throws `InputError` if there is no such upload.
-  std::filesystem::path upload(const std::string& id) const;
+  Upload upload(const std::string& id) const;
   /// Deletes those uploads whose ids occur in `text`, unless a run or the draft mentions them.
   void release_uploads(std::string_view text);
 
@@ -54,6 +57,8 @@ class Store {
   };
 
   void claim_folder();
+  /// A path that is new, and whose contents do not outlive a restart.
+  std::filesystem::path new_scratch_path() const;
   void replace_file(const std::filesystem::path& path, std::string_view text) const;
 
   std::filesystem::path folder_;

@@ -118,6 +118,20 @@ def test_a_run_that_keeps_killing_the_server_is_given_up(server, base_table):
     assert "killed 3 times" in server.wait(run, "failed")["messages"][0]
 
 
+def test_an_upload_under_its_own_name_still_opens(server, base_table):
+    form = {"command": "run", "data": [server.upload(base_table)], "options": QUICK}
+    results = server.results(server.api("runs", form)["id"])
+    folder = server.folder / "uploads" / form["data"][0]
+    (folder / "content").rename(folder / "base.csv")
+    (folder / ".name").unlink()
+    assert server.results(server.api("runs", form)["id"]) == results
+
+
+def test_a_run_leaves_the_working_directory_alone(server, base_table):
+    server.wait(server.submit(base_table, ENDLESS), is_under_way)
+    assert Path(f"/proc/{server.process.pid}/cwd").samefile(Path.cwd())
+
+
 def test_a_run_of_a_later_format_is_left_as_it_is(server, base_table):
     run = server.submit(base_table)
     server.wait(run, "done")
@@ -215,7 +229,7 @@ def test_a_result_key_opens_only_its_own_sandboxed_files(server, base_table):
 def test_names_and_options_are_not_paths(server, base_table, tmp_path):
     for name in ["../../../escaped.csv", str(tmp_path / "escaped.csv"), ".."]:
         upload = server.upload(base_table, name)
-        assert len([*(server.folder / "uploads" / upload).iterdir()]) == 1
+        assert sorted(os.listdir(server.folder / "uploads" / upload)) == [".name", "content"]
     assert [*tmp_path.rglob("escaped.csv")] == []
 
     table = server.upload(base_table)

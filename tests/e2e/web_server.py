@@ -73,7 +73,7 @@ class Server:
         return {name: self.request(view["results"] + quote(name)).body for name in view["files"]}
 
     def uploads(self):
-        return sorted(path.name for path in self.folder.glob("uploads/*/*"))
+        return sorted(path.read_text() for path in self.folder.glob("uploads/*/.name"))
 
 
 def files_in(folder):

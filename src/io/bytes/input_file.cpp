@@ -34,13 +34,14 @@ void refuse_foreign_format(const std::string& name, std::string_view start) {
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& path)
-    : InputFile(file_source(path), std::filesystem::is_regular_file(path)) {}
+    : InputFile(file_source(path, path), path) {}
 
 InputFile::InputFile(const std::string& name, std::string_view bytes)
-    : InputFile(memory_source(name, bytes), false) {}
+    : InputFile(memory_source(name, bytes), {}) {}
 
-InputFile::InputFile(SourcePtr raw, bool is_on_disk) : name_(raw->name()) {
-  const bool is_seekable = is_on_disk && !is_gzip(*raw);
+InputFile::InputFile(SourcePtr raw, std::filesystem::path location)
+    : name_(raw->name()), location_(std::move(location)) {
+  const bool is_seekable = is_regular_file(location_) && !is_gzip(*raw);
   source_ = gunzipped(std::move(raw));
   const std::string_view start = source_->peek(512);
   refuse_foreign_format(name_, start);
@@ -54,7 +55,7 @@ LineReader InputFile::lines(const std::string& encoding) {
 }
 
 std::size_t InputFile::size() const {
-  return image_ ? image_->size() : std::filesystem::file_size(name_);
+  return image_ ? image_->size() : std::filesystem::file_size(location_);
 }
 
 }  // namespace svmrce

@@ -12,10 +12,13 @@ class InputFile {
   enum class Kind { text, zip, hdf5 };
 
   explicit InputFile(const std::filesystem::path& path);
+  /// `raw` gives the bytes of the file at `location`, which is empty if they are not on disk.
+  InputFile(SourcePtr raw, std::filesystem::path location);
   /// `bytes` must outlive the file.
   InputFile(const std::string& name, std::string_view bytes);
 
   const std::string& name() const { return name_; }
+  const std::filesystem::path& location() const { return location_; }
   Kind kind() const { return kind_; }
 
   /// Of a text file; once only.
@@ -26,9 +29,8 @@ class InputFile {
   std::size_t size() const;
 
  private:
-  InputFile(SourcePtr raw, bool is_on_disk);
-
   std::string name_;
+  std::filesystem::path location_;
   Kind kind_ = Kind::text;
   SourcePtr source_;
   std::optional<std::string> image_;

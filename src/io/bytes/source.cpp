@@ -14,8 +14,8 @@ namespace {
 
 class FileSource final : public Source {
  public:
-  explicit FileSource(const std::filesystem::path& path)
-      : Source(path.string()), file_(path, std::ios::binary) {
+  FileSource(const std::filesystem::path& path, std::string name)
+      : Source(std::move(name)), file_(path, std::ios::binary) {
     if (!file_) fail();
   }
 
@@ -88,8 +88,8 @@ std::string Source::read_rest() {
   return bytes;
 }
 
-SourcePtr file_source(const std::filesystem::path& path) {
-  return std::make_unique<FileSource>(path);
+SourcePtr file_source(const std::filesystem::path& path, std::string name) {
+  return std::make_unique<FileSource>(path, std::move(name));
 }
 
 SourcePtr memory_source(std::string name, std::string_view bytes) {

@@ -36,7 +36,7 @@ class Source {
 
 using SourcePtr = std::unique_ptr<Source>;
 
-SourcePtr file_source(const std::filesystem::path& path);
+SourcePtr file_source(const std::filesystem::path& path, std::string name);
 /// `bytes` must outlive the source.
 SourcePtr memory_source(std::string name, std::string_view bytes);
 

@@ -15,7 +15,7 @@ class ZipCursor final : public Source {
     archive_read_support_format_zip_seekable(archive_.get());
     const auto& image = file.image();
     check(image ? archive_read_open_memory(archive_.get(), image->data(), image->size())
-                : archive_read_open_filename(archive_.get(), file.name().c_str(), 1 << 16));
+                : archive_read_open_filename(archive_.get(), file.location().c_str(), 1 << 16));
   }
 
   /// The next entry's name and size.

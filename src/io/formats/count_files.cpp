@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "io/bytes/input_file.hpp"
 #include "io/formats/delimited.hpp"
 #include "io/labels/match_ids.hpp"
 #include "io/layout/layout.hpp"
 #include "io/layout/vocabulary.hpp"
 #include "io/limits.hpp"
+#include "io/named_files.hpp"
 
 namespace svmrce {
 namespace {
@@ -73,27 +73,13 @@ bool is_star(std::string_view head) {
   return head.find("\tunstranded\tstranded_first\t") != std::string_view::npos;
 }
 
-std::vector<std::filesystem::path> visible_files_in(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    const std::string name = entry.path().filename().string();
-    if (entry.is_regular_file() && !name.starts_with('.') && !name.starts_with("~$"))
-      files.push_back(entry.path());
-  }
-  if (error) refuse(folder.string(), "cannot be read ({}).", error.message());
-  std::ranges::sort(files);
-  return files;
-}
-
 std::vector<std::filesystem::path> count_files_in(const std::filesystem::path& folder,
                                                   const InputOptions& options) {
-  auto files = visible_files_in(folder);
+  auto files = visible_files_in(folder, options);
   std::erase_if(files, [&](const std::filesystem::path& path) {
-    std::error_code absent;
-    if (path.extension() == ".summary" || equivalent(path, options.labels, absent)) return true;
+    if (path.extension() == ".summary" || are_same_file(path, options.labels, options)) return true;
     try {
-      InputFile file(path);
+      InputFile file = open_input(path, options);
       if (file.kind() != InputFile::Kind::text) return true;
       LineReader lines = file.lines(options.encoding);
       const std::string_view head = lines.ahead(8);
@@ -141,7 +127,7 @@ Table read_count_files(const std::filesystem::path& folder,
                        const InputOptions& options) {
   Table table;
   for (std::size_t sample = 0; sample < files.size(); ++sample) {
-    LineReader lines = InputFile(files[sample]).lines(options.encoding);
+    LineReader lines = open_input(files[sample], options).lines(options.encoding);
     const Table one = read_count_file(lines, options);
     if (sample == 0) {
       check_shape(folder.string(), files.size(), one.features.size());

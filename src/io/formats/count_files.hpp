@@ -19,7 +19,4 @@ Table read_count_files(const std::filesystem::path& folder,
                        const std::vector<std::filesystem::path>& files,
                        const InputOptions& options);
 
-/// The files of a folder, sorted, without hidden and temporary ones.
-std::vector<std::filesystem::path> visible_files_in(const std::filesystem::path& folder);
-
 }  // namespace svmrce

@@ -13,7 +13,7 @@ Hdf5Node::Hdf5Node(const InputFile& file) : file_(&file) {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   const Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
   H5Pset_file_locking(*access, false, true);
-  std::string name = file.name();
+  std::string name = file.location();
   if (const auto& image = file.image()) {
     H5Pset_fapl_core(*access, 1 << 20, false);
     H5Pset_file_image(*access, const_cast<char*>(image->data()), image->size());

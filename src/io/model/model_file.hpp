@@ -19,7 +19,7 @@ std::string model_json(const Model& model);
 /// `source`, for anything else.
 Model parse_model(std::string_view text, const std::string& source);
 
-/// Reads a model file, or the `model.json` of a result folder.
-Model read_model(const std::filesystem::path& path);
+/// Reads a model file, or the `model.json` of a result folder. Messages call it `name`, if given.
+Model read_model(const std::filesystem::path& path, std::string name = {});
 
 }  // namespace svmrce

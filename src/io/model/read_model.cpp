@@ -135,21 +135,22 @@ Model parse_model(std::string_view text, const std::string& source) {
   return model;
 }
 
-Model read_model(const std::filesystem::path& path) {
+Model read_model(const std::filesystem::path& path, std::string name) {
   std::error_code error;
   const auto file = std::filesystem::is_directory(path, error) ? path / "model.json" : path;
+  if (name.empty()) name = file.string();
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (!error && size > kLargestModelBytes) {
-    throw InputError(fmt::format("{}: this is not an svmrce model, which is at most {} MB.",
-                                 file.string(), kLargestModelBytes >> 20));
+    throw InputError(fmt::format("{}: this is not an svmrce model, which is at most {} MB.", name,
+                                 kLargestModelBytes >> 20));
   }
   std::string text(error ? 0 : size, '\0');
   if (error || !std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
-    throw InputError(fmt::format(
-        "{}: cannot read the model: {}. Give a result folder, or the model.json in it.",
-        file.string(), error ? error.message() : std::generic_category().message(errno)));
+    throw InputError(
+        fmt::format("{}: cannot read the model: {}. Give a result folder, or the model.json in it.",
+                    name, error ? error.message() : std::generic_category().message(errno)));
   }
-  return parse_model(text, file.string());
+  return parse_model(text, name);
 }
 
 }  // namespace svmrce
