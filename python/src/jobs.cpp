@@ -3,7 +3,7 @@
 #include "app/resumable_job.hpp"
 #include "bindings.hpp"
 #include "io/results/result_folder.hpp"
-#include "io/results/summary.hpp"
+#include "report/report.hpp"
 
 namespace svmrce {
 namespace {
@@ -76,9 +76,9 @@ void run_python_job(const Request& request, std::vector<std::filesystem::path> p
 
 void save_result_folder(const std::filesystem::path& path,
                         const std::vector<std::pair<std::string, nb::bytes>>& files, bool force) {
-  ResultFolder folder(path, force);
-  for (const auto& [name, bytes] : files) folder.add({{name, std::string(view_of(bytes))}});
-  folder.commit();
+  std::vector<OutputFile> outputs;
+  for (const auto& [name, bytes] : files) outputs.push_back({name, std::string(view_of(bytes))});
+  ResultFolder(path, force).write(outputs);
 }
 
 }  // namespace

@@ -36,8 +36,7 @@ class JobRun {
     if (finished_ == 0) throw InputError("None of the data sets could be studied.");
     if (several_) put_out("", overview_.sheets(), overview_.files());
     throw_if_cancelled();
-    for (const auto& [subfolder, files] : outputs_) folder_->add(files, subfolder);
-    if (folder_) folder_->commit();
+    if (folder_) folder_->write(outputs_);
     return failures_;
   }
 
@@ -90,8 +89,11 @@ class JobRun {
 
   void put_out(const std::string& subfolder, const std::vector<Sheet>& sheets,
                const std::vector<OutputFile>& files) {
-    if (folder_) outputs_.emplace_back(subfolder, files);
     hooks_.on_output(subfolder, sheets, files);
+    if (!folder_) return;
+    for (const auto& [name, bytes] : files) {
+      outputs_.push_back({std::filesystem::path(subfolder) / name, bytes});
+    }
   }
 
   // Names come from files and labels, so only what is safe in a path on every system stays.
@@ -109,7 +111,7 @@ class JobRun {
   const JobHooks& hooks_;
   std::optional<ResultFolder> folder_;
   // Written only at the end, so that a job that is killed leaves nothing in the way of its rerun.
-  std::vector<std::pair<std::string, std::vector<OutputFile>>> outputs_;
+  std::vector<OutputFile> outputs_;
   Overview overview_;
   std::set<std::string> subfolders_{"", "figures"};
   bool several_ = false;

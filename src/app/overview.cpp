@@ -8,12 +8,14 @@
 namespace svmrce {
 namespace {
 
-void append_rows(Sheet& all, const std::string& dataset, const Sheet& own) {
+void append_rows(Sheet& all, const std::string& dataset, const Dataset& data, const Sheet& own) {
   all.columns = own.columns;
   all.columns.insert(all.columns.begin(), "dataset");
+  all.columns.insert(all.columns.end(), {"positive", "negative"});
   for (const std::vector<Cell>& row : own.rows) {
     std::vector<Cell>& added = all.rows.emplace_back(row);
     added.insert(added.begin(), dataset);
+    added.insert(added.end(), {data.positive, data.negative});
   }
 }
 
@@ -34,9 +36,9 @@ double rank_among_peers(const Results& results, std::size_t procedure) {
 }  // namespace
 
 void Overview::add(const std::string& dataset, const Analysis& analysis) {
-  append_rows(levels_, dataset, *find_sheet(analysis.sheets, "levels"));
-  append_rows(comparison_, dataset, *find_sheet(analysis.sheets, "comparison"));
   const Results& results = analysis.results;
+  append_rows(levels_, dataset, results.dataset(), *find_sheet(analysis.sheets, "levels"));
+  append_rows(comparison_, dataset, results.dataset(), *find_sheet(analysis.sheets, "comparison"));
   totals_.resize(results.procedures.size());
   for (std::size_t p = 0; p < totals_.size(); ++p) {
     totals_[p].method = results.study.procedures[p].name;

@@ -8,7 +8,7 @@
 #include "cli/interrupts.hpp"
 #include "cli/terminal.hpp"
 #include "core/parallel.hpp"
-#include "io/results/summary.hpp"
+#include "report/report.hpp"
 
 namespace svmrce {
 

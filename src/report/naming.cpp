@@ -65,10 +65,6 @@ Indices panel_genes_of(const Results& results) {
   return genes;
 }
 
-std::size_t class_size(const Dataset& data, bool positive) {
-  return std::ranges::count(data.subjects.labels, positive ? 1 : 0);
-}
-
 std::string value_unit(const PrepareOptions& options) {
   constexpr auto kUnits = enum_names("Value", "Value, as in the file", "log2(value + 1)",
                                      "log2(CPM + 1)", "centred log-ratio");

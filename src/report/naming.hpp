@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/gene_names.hpp"
+#include "io/results/classes.hpp"
 #include "study/results.hpp"
 
 namespace svmrce {
@@ -28,11 +29,6 @@ Names gene_labels(const Dataset& data, IndexSpan genes);
 
 /// The genes of the final panel, best first.
 Indices panel_genes_of(const Results& results);
-
-inline const std::string& class_name(const Dataset& data, bool positive) {
-  return positive ? data.positive : data.negative;
-}
-std::size_t class_size(const Dataset& data, bool positive);
 
 /// The unit of prepared values, such as "log2(CPM + 1)".
 std::string value_unit(const PrepareOptions& options);

@@ -116,22 +116,23 @@ HtmlTable mean_ranks_table(const std::vector<NamedRow>& ranks) {
 }
 
 HtmlTable datasets_table(const std::vector<NamedRow>& rows) {
-  HtmlTable table{"Held-out performance on each data set",
-                  "Each name links to that data set’s own report, which names its positive class "
-                  "and says whether the result beats chance.",
-                  {{"Data set", CellKind::folder},
-                   {"Method", CellKind::text},
-                   {"Genes"},
-                   {"AUC (95%)"},
-                   {"Balanced accuracy"},
-                   {"Stability"},
-                   {"Mean effectiveness"}}};
+  HtmlTable table{
+      "Held-out performance on each data set",
+      "Each name links to that data set’s own report, which says whether the result beats chance.",
+      {{"Data set", CellKind::folder},
+       {"Positive class", CellKind::text},
+       {"Method", CellKind::text},
+       {"Genes"},
+       {"AUC (95%)"},
+       {"Balanced accuracy"},
+       {"Stability"},
+       {"Mean effectiveness"}}};
   table.rows_at_first = 60;
   for (const NamedRow& row : rows) {
     table.rows.push_back(
-        {row.text("dataset"), row.method(), row.text("genes"), with_interval(row.estimate("auc")),
-         decimal(row.number("balanced_accuracy")), decimal(row.number("stability")),
-         decimal(row.number("mean_effectiveness"))});
+        {row.text("dataset"), row.text("positive"), row.method(), row.text("genes"),
+         with_interval(row.estimate("auc")), decimal(row.number("balanced_accuracy")),
+         decimal(row.number("stability")), decimal(row.number("mean_effectiveness"))});
   }
   return table;
 }

@@ -18,8 +18,7 @@ bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 std::string decimal(double number, int digits) {
   if (!std::isfinite(number)) return kUndefined;
-  // Nudged, so that 0.8425 and 84.25% both round up, whatever their binary forms.
-  const std::string size = fmt::format("{:.{}f}", std::abs(number) * (1 + 1e-12), digits);
+  const std::string size = fmt::format("{:.{}f}", off_the_tie(std::abs(number)), digits);
   const bool rounds_to_zero = size.find_first_not_of("0.") == std::string::npos;
   return number < 0 && !rounds_to_zero ? "−" + size : size;
 }
@@ -47,11 +46,6 @@ std::string interval_text(const Estimate& estimate) {
 std::string with_interval(const Estimate& estimate) {
   if (std::isnan(estimate.low)) return decimal(estimate.mean);
   return fmt::format("{} ({})", decimal(estimate.mean), interval_text(estimate));
-}
-
-std::string in_words(const Names& items) {
-  if (items.size() < 2) return items.empty() ? "" : items.front();
-  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 std::string capitalised(std::string text) {

@@ -11,6 +11,9 @@ namespace svmrce {
 
 // Numbers and lists as people read them. An undefined number is a dash.
 
+/// Nudged, so that 0.8425 and 84.25% both round up, whatever their binary forms.
+constexpr double off_the_tie(double number) { return number * (1 + 1e-12); }
+
 /// With a true minus sign.
 std::string decimal(double number, int digits = 3);
 std::string percent(double share, int digits = 1);
@@ -26,7 +29,7 @@ std::string interval_text(const Estimate& estimate);
 std::string with_interval(const Estimate& estimate);
 
 /// Such as "a, b and c".
-std::string in_words(const Names& items);
+inline std::string in_words(const Names& items) { return listed(items, items.size()); }
 std::string capitalised(std::string text);
 
 /// How many characters the UTF-8 text has.

@@ -242,6 +242,25 @@ def test_several_inputs_get_an_overview_that_links_to_each(page, svmrce, tmp_pat
     assert page.locator("h1").inner_text() == "case versus control"
 
 
+def test_the_terminal_rounds_a_tie_as_the_report_does(svmrce, tmp_path):
+    planted(cases=26, controls=6).to_csv(tmp_path / "data.csv")
+    done = svmrce("run", tmp_path / "data.csv", "--out", tmp_path / "out", "--iterations", 3)
+    assert "larger class: 0.813" in done.stdout
+    assert "majority rate is 0.813" in (tmp_path / "out/report.html").read_text()
+
+
+def test_an_overview_names_each_positive_class(page, svmrce, tmp_path):
+    planted().to_csv(tmp_path / "a.csv")
+    planted().replace({"case": "AD"}).to_csv(tmp_path / "b.csv")
+    out = tmp_path / "out"
+    svmrce("run", tmp_path / "a.csv", tmp_path / "b.csv", "--out", out, "--iterations", 3)
+    for name in ("comparison", "all_res1_clusters"):
+        classes = set(map(tuple, sheet(out, name)[["dataset", "positive", "negative"]].to_numpy()))
+        assert classes == {("a", "case", "control"), ("b", "AD", "control")}
+    page.goto((out / "report.html").as_uri())
+    assert set(page.locator("#datasets td:nth-child(2)").all_inner_texts()) == {"case", "AD"}
+
+
 def test_the_same_run_gives_the_same_bytes(svmrce, base_table, tmp_path, monkeypatch):
     copies = []
     for zone in ["UTC", "NZST-12"]:

@@ -20,10 +20,47 @@ bool lies_within(const fs::path& file, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
-// Renaming works only within a file system, so staging is in the nearest folder that exists.
-fs::path staging_path_for(fs::path path) {
-  while (!fs::exists(path)) path = path.parent_path();
-  return path / fmt::format(".svmrce-{:08x}.tmp", std::random_device()());
+/// A hidden folder that goes with this object. Renaming works only within a file system, so it lies
+/// in the nearest folder to the target that exists.
+struct StagingFolder {
+  explicit StagingFolder(fs::path target) : path(std::move(target)) {
+    while (!fs::exists(path)) path = path.parent_path();
+    path /= fmt::format(".svmrce-{:08x}.tmp", std::random_device()());
+    fs::create_directory(path);
+  }
+  StagingFolder(const StagingFolder&) = delete;
+  StagingFolder& operator=(const StagingFolder&) = delete;
+  ~StagingFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  fs::path path;
+};
+
+// The folder itself stays: it may hold the user's own files, or be their working directory.
+void replace_earlier_results(const fs::path& path, const fs::path& staging, const Names& names) {
+  const Names earlier = result_files(path);
+  for (const std::string& name : names) {
+    if (fs::exists(path / name) && std::ranges::count(earlier, name) == 0) {
+      throw InputError(fmt::format(
+          "{} was not written by svmrce, so it is not replaced. Move it, or choose another folder "
+          "with --out.",
+          (path / name).string()));
+    }
+  }
+  for (const std::string& name : earlier) {
+    fs::remove(path / name);
+    for (fs::path folder = fs::path(name).parent_path();
+         !folder.empty() && fs::is_empty(path / folder); folder = folder.parent_path()) {
+      fs::remove(path / folder);
+    }
+  }
+  fs::rename(staging / kManifest, path / kManifest);
+  for (const std::string& name : names) {
+    fs::create_directories((path / name).parent_path());
+    fs::rename(staging / name, path / name);
+  }
 }
 
 }  // namespace
@@ -53,58 +90,25 @@ ResultFolder::ResultFolder(const fs::path& path, bool replace) {
           "results in it; other files are left alone.",
           path.string()));
     }
-    staging_ = staging_path_for(path_);
-    fs::create_directory(staging_);
-    fs::remove(staging_);
+    const StagingFolder trial(path_);
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("Cannot write to {}: {}. Choose another folder with --out.",
                                  path.string(), error.code().message()));
   }
 }
 
-ResultFolder::~ResultFolder() {
-  std::error_code ignored;
-  fs::remove_all(staging_, ignored);
-}
-
-void ResultFolder::add(const std::vector<OutputFile>& files, const std::string& subfolder) {
+void ResultFolder::write(const std::vector<OutputFile>& files) const {
+  const StagingFolder staging(path_);
+  Names names;
   for (const OutputFile& file : files) {
-    names_.push_back((fs::path(subfolder) / file.name).generic_string());
-    fs::create_directories((staging_ / names_.back()).parent_path());
-    write_file(staging_ / names_.back(), file.bytes);
+    names.push_back(file.name);
+    fs::create_directories((staging.path / file.name).parent_path());
+    write_file(staging.path / file.name, file.bytes);
   }
-}
-
-void ResultFolder::commit() {
-  write_file(staging_ / kManifest, fmt::format("{}\n", fmt::join(names_, "\n")));
-  if (fs::exists(path_)) return replace_earlier_results();
+  write_file(staging.path / kManifest, fmt::format("{}\n", fmt::join(names, "\n")));
+  if (fs::exists(path_)) return replace_earlier_results(path_, staging.path, names);
   fs::create_directories(path_.parent_path());
-  fs::rename(staging_, path_);
-}
-
-// The folder itself stays: it may hold the user's own files, or be their working directory.
-void ResultFolder::replace_earlier_results() const {
-  const Names earlier = result_files(path_);
-  for (const std::string& name : names_) {
-    if (fs::exists(path_ / name) && std::ranges::count(earlier, name) == 0) {
-      throw InputError(fmt::format(
-          "{} was not written by svmrce, so it is not replaced. Move it, or choose another folder "
-          "with --out.",
-          (path_ / name).string()));
-    }
-  }
-  for (const std::string& name : earlier) {
-    fs::remove(path_ / name);
-    for (fs::path folder = fs::path(name).parent_path();
-         !folder.empty() && fs::is_empty(path_ / folder); folder = folder.parent_path()) {
-      fs::remove(path_ / folder);
-    }
-  }
-  fs::rename(staging_ / kManifest, path_ / kManifest);
-  for (const std::string& name : names_) {
-    fs::create_directories((path_ / name).parent_path());
-    fs::rename(staging_ / name, path_ / name);
-  }
+  fs::rename(staging.path, path_);
 }
 
 }  // namespace svmrce

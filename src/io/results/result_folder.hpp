@@ -7,28 +7,18 @@
 
 namespace svmrce {
 
-/// Gathers files out of sight, so that a result folder appears whole or not at all.
+/// A place for results, checked before the work that fills it.
 class ResultFolder {
  public:
   /// Throws `InputError` if `path` holds anything and `replace` is off, or cannot be written.
   ResultFolder(const std::filesystem::path& path, bool replace);
-  ResultFolder(const ResultFolder&) = delete;
-  ResultFolder& operator=(const ResultFolder&) = delete;
-  /// Discards what was not committed.
-  ~ResultFolder();
 
-  /// `subfolder` may be empty.
-  void add(const std::vector<OutputFile>& files, const std::string& subfolder = {});
-
-  /// Puts the files in place of earlier results. Files that svmrce did not write stay as they are.
-  void commit();
+  /// The files appear all together or not at all, in place of earlier results. Files that svmrce
+  /// did not write stay as they are.
+  void write(const std::vector<OutputFile>& files) const;
 
  private:
-  void replace_earlier_results() const;
-
   std::filesystem::path path_;
-  std::filesystem::path staging_;
-  Names names_;
 };
 
 /// The files that svmrce wrote into the result folder `path`, relative to it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/results/classes.hpp"
 #include "io/results/gene_sheets.hpp"
 #include "io/results/sheet_builder.hpp"
 #include "select/rank_weights.hpp"
@@ -54,7 +55,6 @@ Sheet splits_sheet(const Results& results) {
 
 Sheet predictions_sheet(const Results& results) {
   const Dataset& data = results.dataset();
-  const auto class_name = [&](bool positive) { return positive ? data.positive : data.negative; };
   SheetBuilder sheet("predictions");
   for (std::size_t s = 0; s < results.splits.size(); ++s) {
     const Indices& test = results.splits[s].test;
@@ -63,8 +63,8 @@ Sheet predictions_sheet(const Results& results) {
       sheet.row()
           .add("split", s + 1)
           .add("sample", data.samples[test[i]])
-          .add("class", class_name(data.subjects.labels[test[i]]))
-          .add("predicted", class_name(result.decisions[i] > result.threshold))
+          .add("class", class_name(data, data.subjects.labels[test[i]]))
+          .add("predicted", class_name(data, result.decisions[i] > result.threshold))
           .add("decision", result.decisions[i]);
     }
   }

@@ -10,7 +10,4 @@ namespace svmrce {
 std::string summary_json(const Results& results, const std::string& options_json,
                          const std::string& command);
 
-/// The answer, for the terminal.
-std::string summary_text(const Results& results);
-
 }  // namespace svmrce

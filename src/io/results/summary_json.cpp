@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/build_info.hpp"
+#include "io/results/classes.hpp"
 #include "io/results/sheet.hpp"
 #include "io/results/summary.hpp"
 #include "resample/patients.hpp"
@@ -23,7 +23,6 @@ SummaryJson summary_of(const Estimate& estimate) {
 
 SummaryJson summary_of_data(const Results& results) {
   const Dataset& data = results.dataset();
-  const std::size_t positives = std::ranges::count(data.subjects.labels, 1);
   return {{"name", data.name},
           {"samples", data.samples.size()},
           {"patients", patients_of(data.subjects).size()},
@@ -31,8 +30,8 @@ SummaryJson summary_of_data(const Results& results) {
           {"genes", data.genes.size()},
           {"positive", data.positive},
           {"negative", data.negative},
-          {"positive_samples", positives},
-          {"negative_samples", data.samples.size() - positives},
+          {"positive_samples", class_size(data, true)},
+          {"negative_samples", class_size(data, false)},
           {"transform", name_of(results.data->options().transform)},
           {"checksum", results.data_checksum}};
 }

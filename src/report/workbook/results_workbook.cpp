@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/build_info.hpp"
+#include "io/results/result_sheets.hpp"
 #include "report/naming.hpp"
 #include "report/workbook/worksheet.hpp"
 
@@ -69,8 +70,8 @@ std::string results_workbook(const Results& results, const std::vector<Sheet>& s
   const Sheet summary = workbook_summary(results, command);
   std::vector<Worksheet> tables{{summary.name, summary.columns, summary.rows}};
   for (const auto& [name, tab] : kLeadingTabs) {
-    const auto sheet = std::ranges::find(sheets, name, &Sheet::name);
-    if (sheet != sheets.end()) tables.push_back({std::string(tab), sheet->columns, sheet->rows});
+    const Sheet* sheet = find_sheet(sheets, name);
+    if (sheet != nullptr) tables.push_back({std::string(tab), sheet->columns, sheet->rows});
   }
   for (const Sheet& sheet : sheets) {
     if (std::ranges::count(kLeadingTabs, sheet.name, &LeadingTab::sheet) > 0) continue;

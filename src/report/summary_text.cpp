@@ -4,8 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "core/gene_names.hpp"
-#include "io/results/summary.hpp"
+#include "report/naming.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
 #include "resample/patients.hpp"
 #include "select/rank_weights.hpp"
 
@@ -13,20 +14,20 @@ namespace svmrce {
 namespace {
 
 std::string terminal_figure(double value) {
-  return std::isnan(value) ? "-" : fmt::format("{:.3f}", value);
+  return std::isnan(value) ? "-" : fmt::format("{:.3f}", off_the_tie(value));
 }
 
 std::string performance_lines(const Results& results) {
   std::string text;
   const auto line = [&](std::string_view name, const Estimate& estimate, std::string_view more) {
-    text += fmt::format("  {:<18} {:.3f}  ({:.3f} to {:.3f}){}\n", name, estimate.mean,
-                        estimate.low, estimate.high, more);
+    text += fmt::format("  {:<18} {}  ({} to {}){}\n", name, terminal_figure(estimate.mean),
+                        terminal_figure(estimate.low), terminal_figure(estimate.high), more);
   };
   const auto& performance = results.headline().performance;
   line("AUC", performance[Metric::auc], "");
   line("balanced accuracy", performance[Metric::balanced_accuracy], "");
   line("accuracy", performance[Metric::accuracy],
-       fmt::format("  always naming the larger class: {:.3f}", results.majority_rate));
+       "  always naming the larger class: " + terminal_figure(results.majority_rate));
   line("sensitivity", performance[Metric::sensitivity], "");
   line("specificity", performance[Metric::specificity], "");
   if (!std::isnan(results.headline().stability.mean)) {
@@ -65,7 +66,7 @@ std::string panel_lines(const Results& results) {
   std::string line = " ";
   for (const PanelGene& gene : std::span(genes).first(std::min(genes.size(), kGenesShown))) {
     const std::string entry =
-        fmt::format(" {} {:.0f}% ", gene_label(data, gene.gene), 100 * gene.frequency);
+        fmt::format(" {} {} ", gene_label(data, gene.gene), percent(gene.frequency, 0));
     if (line.size() > 1 && line.size() + entry.size() > kWidth) {
       text += std::exchange(line, " ") + '\n';
     }
@@ -81,13 +82,13 @@ std::string panel_lines(const Results& results) {
 
 std::string summary_text(const Results& results) {
   const Dataset& data = results.dataset();
-  const std::size_t positives = std::ranges::count(data.subjects.labels, 1);
   const std::size_t patients = patients_of(data.subjects).size();
   std::string text = fmt::format(
       "{}: {} samples{}, {} genes\nPositive class: {} ({}). Negative class: {} ({}).\n\n",
       data.name, data.samples.size(),
       patients < data.samples.size() ? fmt::format(" from {} patients", patients) : "",
-      data.genes.size(), data.positive, positives, data.negative, data.samples.size() - positives);
+      data.genes.size(), data.positive, class_size(data, true), data.negative,
+      class_size(data, false));
   if (!results.beats_chance) text += "This panel does not predict clearly better than chance.\n\n";
   if (results.batch && results.batch->explains_result) {
     text += "Batch alone predicts the class about as well as this panel.\n\n";
