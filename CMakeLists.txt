@@ -34,6 +34,7 @@ foreach(layer IN ITEMS core resample stats learn cluster prepare select study io
 endforeach()
 svmrce_embed(svmrce_report kReportStyle src/report/html/report.css)
 svmrce_embed(svmrce_report kReportScript src/report/html/report.js)
+svmrce_embed_source_digest(svmrce_app)
 set_property(SOURCE src/core/build_info.cpp PROPERTY COMPILE_DEFINITIONS
              SVMRCE_VERSION="${PROJECT_VERSION}"
              SVMRCE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -28,3 +28,19 @@ function(svmrce_embed target symbol file)
   target_sources(${target} PRIVATE ${output})
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
+
+# Builds a digest of the library's sources into `target`, to tell two builds of one version apart.
+function(svmrce_embed_source_digest target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.?pp)
+  list(FILTER sources EXCLUDE REGEX "^src/(report|web|cli)/")
+  set(output ${PROJECT_BINARY_DIR}/embedded/kSourceDigest.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/source_digest.cmake)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" -DOUTPUT=${output} -P ${script}
+    DEPENDS ${sources} ${script}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

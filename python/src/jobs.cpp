@@ -1,8 +1,10 @@
 // Whole studies, and their result folders.
 
-#include "app/resumable_job.hpp"
+#include "app/job.hpp"
 #include "bindings.hpp"
+#include "core/error.hpp"
 #include "io/results/result_folder.hpp"
+#include "io/tasks/packing.hpp"
 #include "report/report.hpp"
 
 namespace svmrce {
@@ -24,10 +26,14 @@ void tell_listener(nb::handle listener, const char* method, const Values&... val
 
 JobHooks hooks_of_listener(nb::handle listener) {
   JobHooks hooks;
-  hooks.on_progress = [=](const Progress& progress) {
-    tell_listener(listener, "on_progress", name_of(progress.stage), progress.dataset, progress.done,
-                  progress.total);
-  };
+  // Unless it is wanted, no split waits for the interpreter's lock.
+  if (!listener.attr("progress").is_none()) {
+    hooks.on_progress = [=](const Progress& progress) {
+      tell_listener(listener, "on_progress", name_of(progress.stage), progress.dataset,
+                    progress.done, progress.total);
+    };
+  }
+  hooks.on_note = [=](const std::string& note) { tell_listener(listener, "on_note", note); };
   hooks.on_analysis = [=](const std::string& subfolder, const Analysis& analysis) {
     tell_listener(listener, "on_analysis", subfolder, summary_text(analysis.results));
   };
@@ -55,23 +61,17 @@ TaskPool pool_in_python(nb::handle fit) {
   };
 }
 
+/// Empties `tables`, which may be large.
 void run_python_job(const Request& request, std::vector<std::filesystem::path> paths,
-                    std::vector<Table> tables, const std::optional<std::filesystem::path>& out,
-                    bool force, nb::handle listener, nb::handle fit_elsewhere) {
-  const TaskPool pool = fit_elsewhere.is_none() ? fit_on_threads : pool_in_python(fit_elsewhere);
-  const nb::gil_scoped_release no_gil;
-  const Job job{request.command, std::move(paths),  request.settings, out.value_or(""),
-                force,           std::move(tables), out.has_value()};
+                    const std::vector<Table*>& tables,
+                    const std::optional<std::filesystem::path>& out, bool force,
+                    nb::handle listener, nb::handle fit_elsewhere) {
+  Job job{request.command, std::move(paths), request.settings, out, force};
+  for (Table* table : tables) job.tables.push_back(std::move(*table));
   JobHooks hooks = hooks_of_listener(listener);
-  if (out) {
-    const auto notify = [=](const std::string& note) { tell_listener(listener, "on_note", note); };
-    run_resumable_job(job, hooks, notify, pool);
-  } else {
-    hooks.runner = [&](const Plan& plan, const Observer& observer) {
-      return run_tasks(plan, observer, pool);
-    };
-    run_job(job, hooks);
-  }
+  if (!fit_elsewhere.is_none()) hooks.pool = pool_in_python(fit_elsewhere);
+  const nb::gil_scoped_release no_gil;
+  run_job(std::move(job), hooks);
 }
 
 void save_result_folder(const std::filesystem::path& path,

@@ -1,7 +1,7 @@
 // One fit on all samples, and prediction.
 
-#include "app/analysis.hpp"
 #include "app/predict_job.hpp"
+#include "app/task_pool.hpp"
 #include "bindings.hpp"
 #include "io/make_dataset.hpp"
 #include "io/model/model_file.hpp"
@@ -20,23 +20,25 @@ struct SingleFit {
 
 /// The model that a study would end with. With `calibrated`, the request's splits are fitted too,
 /// and its probabilities come from their held-out decisions.
-SingleFit fit_single(const Table& table, const Request& request, bool calibrated) {
+/// Empties `table`.
+SingleFit fit_single(Table& table, const Request& request, bool calibrated) {
   const Settings& settings = request.settings;
   Study study = make_study(request.command, settings);
   study.procedures.resize(1);  // No baselines.
-  const Plan plan(make_dataset(table, settings.input, settings.prepare.merge), settings.prepare,
-                  std::move(study));
+  const std::size_t columns = table.features.size();
+  const Plan plan(make_dataset(std::move(table), settings.input, settings.prepare.merge),
+                  settings.prepare, std::move(study));
   const Dataset& data = plan.data()->dataset();
 
   FinalFit fit = fit_on_all_samples(*plan.data(), plan.study());
   if (calibrated) {
     const PooledDecisions pooled =
-        pool_decisions(run_on_threads(plan, [](const Progress&) {}), data.subjects.labels);
+        pool_decisions(run_tasks(plan, [](const Progress&) {}), data.subjects.labels);
     fit.model.calibration = calibrate(pooled.labels, pooled.decisions, pooled.repeats);
   }
 
-  SingleFit single{std::move(fit.model), Indices(table.features.size(), kNoIndex),
-                   std::move(fit.ranking), data.notes};
+  SingleFit single{std::move(fit.model), Indices(columns, kNoIndex), std::move(fit.ranking),
+                   data.notes};
   for (std::size_t feature = 0; feature < data.features.size(); ++feature) {
     single.gene_of_column[data.file_columns[feature]] = data.gene_of_feature[feature];
   }
@@ -55,6 +57,7 @@ Names panel_gene_names(const Model& model) {
 void bind_models(nb::module_& module) {
   nb::class_<PredictResult>(module, "Prediction")
       .def_ro("sheet", &PredictResult::sheet)
+      .def_ro("notes", &PredictResult::notes)
       .def_prop_ro("json", prediction_json);
 
   nb::class_<Model>(module, "Model")
@@ -68,16 +71,15 @@ void bind_models(nb::module_& module) {
       .def("__setstate__",
            [](Model* self, std::string_view text) { new (self) Model(parse_model(text, "model")); })
       .def(
-          "read_cohort",
+          "predict_file",
           [](const Model& model, const std::filesystem::path& path, const Request& request) {
-            return read_cohort(model, path, request.settings.input);
+            return predict_file(model, path, request.settings);
           },
           WithoutGil())
       .def(
           "predict",
           [](const Model& model, const Table& table, const Request& request) {
-            return predict_table(model, table, request.settings.input,
-                                 request.settings.standardize_cohort);
+            return predict_table(model, table, request.settings);
           },
           WithoutGil());
   module.def("parse_model", parse_model);

@@ -1,9 +1,10 @@
 #include <system_error>
 
-#include "app/checkpoint.hpp"
+#include "app/build_identity.hpp"
 #include "app/option.hpp"
 #include "bindings.hpp"
 #include "core/build_info.hpp"
+#include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "io/results/sheet.hpp"
 

@@ -102,6 +102,7 @@ class Plan:
 
 class Prediction:
     sheet: Sheet
+    notes: list[str]
     json: str
 
 class Model:
@@ -111,7 +112,7 @@ class Model:
     features: list[str]
     panel: list[str]
     json: str
-    def read_cohort(self, path: _Path, request: Request, /) -> Table: ...
+    def predict_file(self, path: _Path, request: Request, /) -> Prediction: ...
     def predict(self, table: Table, request: Request, /) -> Prediction: ...
 
 def parse_model(text: str, source: str, /) -> Model: ...

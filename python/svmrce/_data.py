@@ -1,25 +1,16 @@
 """Paths, arrays, DataFrames and AnnData objects as the core's tables."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from pandas.api.types import is_numeric_dtype
-
 from . import _core
+from ._deferred import np, pd
 from ._execution import Execution
-from ._options import label_texts, option_texts
-
-
-def is_path(value: object) -> bool:
-    return isinstance(value, str | os.PathLike)
-
-
-def _text_columns(frame: pd.DataFrame) -> list[tuple[str, list[str]]]:
-    return [(str(name), label_texts(column)) for name, column in frame.items()]
+from ._labels import Labels, is_path, label_texts, text_columns
+from ._options import option_texts, with_keyword_hints
 
 
 def matrix_table(
@@ -51,66 +42,6 @@ def _frame_table(
     return _core.table_of_frame("data", header, texts, numbers, request, sheets)
 
 
-def _has_all_rows(labels: pd.DataFrame, data: pd.DataFrame) -> bool:
-    """Row numbers are no samples' names, so only pandas can align them."""
-    are_numbered = is_numeric_dtype(labels.index) and labels.index.is_unique
-    return are_numbered and len(labels.columns) == 1 and bool(data.index.isin(labels.index).all())
-
-
-class Labels:
-    """Classes and patients that are given apart from the values."""
-
-    def __init__(self, labels: Any, patients: Any) -> None:
-        self.path = labels if is_path(labels) else None
-        self.frames: list[pd.DataFrame] = []
-        #: Columns that they were taken from must not stay among the genes.
-        self.names: list[Any] = []
-        self.options: dict[str, Any] = {"labels": self.path}
-        if isinstance(labels, pd.DataFrame):
-            self.frames.append(labels)
-            self.names += list(labels.columns)
-        elif labels is not None and self.path is None:
-            self._add("class", labels)
-        if patients is not None:
-            self._add("patient", patients)
-            self.options["patient_column"] = "patient"
-
-    def _add(self, name: str, values: Any) -> None:
-        if np.ndim(values) != 1:
-            raise _core.InputError(f"Give one {name} for each sample, in a list or a Series.")
-        series = pd.Series(values)
-        self.frames.append(series.to_frame(name))
-        self.names.append(series.name)
-
-    def sorted_for(self, data: Any) -> tuple[list[_core.SampleSheet], list[pd.DataFrame]]:
-        """Those to be joined by the samples' names, and those that go by position."""
-        by_name, by_position = [], []
-        has_names = is_path(data) or isinstance(data, Data | pd.DataFrame) or hasattr(data, "obs")
-        for frame in self.frames:
-            if isinstance(data, pd.DataFrame) and _has_all_rows(frame, data):
-                by_position.append(frame.loc[data.index])
-                continue
-            index = frame.index
-            is_aligned = isinstance(data, pd.DataFrame) and index.equals(data.index)
-            is_counted = index.equals(pd.RangeIndex(len(index)))
-            is_sheet = len(frame.columns) > 1 and not is_numeric_dtype(frame.iloc[:, 0])
-            if not has_names or is_aligned or (is_counted and not is_sheet):
-                by_position.append(frame)
-                continue
-            columns = [] if is_counted else [("sample", label_texts(index))]
-            columns += _text_columns(frame)
-            by_name.append(_core.SampleSheet("labels", [[name, *cells] for name, cells in columns]))
-        return by_name, by_position
-
-    def orientation_of(self, data: Any) -> str | None:
-        """Labels that go by position tell which side of a DataFrame has the samples."""
-        _, by_position = self.sorted_for(data)
-        if not by_position or not isinstance(data, pd.DataFrame) or len(set(data.shape)) == 1:
-            return None
-        sides = dict(zip(data.shape, ("samples-in-rows", "genes-in-rows"), strict=True))
-        return sides.get(len(by_position[0]))
-
-
 def make_table(data: Any, labels: Labels, request: _core.Request) -> _core.Table:
     """Any kind of data, with its labels joined."""
     sheets, by_position = labels.sorted_for(data)
@@ -124,7 +55,7 @@ def make_table(data: Any, labels: Labels, request: _core.Request) -> _core.Table
     elif hasattr(data, "obs"):
         names = label_texts(data.obs_names), label_texts(data.var_names)
         values = data.X[:] if data.isbacked else data.X
-        table = matrix_table(values, *names, _text_columns(data.obs), _text_columns(data.var))
+        table = matrix_table(values, *names, text_columns(data.obs), text_columns(data.var))
     elif not isinstance(data, pd.DataFrame):
         table = matrix_table(np.transpose(data) if request.genes_in_rows else data)
     elif isinstance(data.columns, pd.RangeIndex) and not request.genes_in_rows:
@@ -141,7 +72,7 @@ def make_table(data: Any, labels: Labels, request: _core.Request) -> _core.Table
                 f"{table.source} has {len(table.values)} samples with values, but {len(frame)} "
                 "labels are given. Give one for each, or a Series indexed by the samples' names."
             )
-        for name, cells in _text_columns(frame):
+        for name, cells in text_columns(frame):
             table.annotate(name, cells)
     if not is_path(data):
         table.finish(request)
@@ -165,7 +96,7 @@ class Data:
         self.patients = self._series(patients, "patient") if patients else None
         self.notes = table.notes
 
-    def _series(self, cells: list[str], name: str) -> "pd.Series[Any]":
+    def _series(self, cells: list[str], name: str) -> pd.Series[Any]:
         return pd.Series([cell or None for cell in cells], index=self._samples, name=name)
 
     @cached_property
@@ -180,7 +111,7 @@ class Data:
         return pd.DataFrame(columns, index=self._samples)
 
     @cached_property
-    def symbols(self) -> "pd.Series[Any] | None":
+    def symbols(self) -> pd.Series[Any] | None:
         """The gene symbol of each feature, if known."""
         symbols = self._table.symbols
         return pd.Series(symbols, index=self._table.features, name="symbol") if symbols else None
@@ -204,6 +135,7 @@ def request_texts(
     return {name: text for name, text in data._options.items() if name in still_apply} | texts
 
 
+@with_keyword_hints()
 def read(data: Any, labels: Any = None, *, patients: Any = None, **options: Any) -> Data:
     """Reads a file of any supported format, a DataFrame, an AnnData object or an array.
 

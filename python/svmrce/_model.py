@@ -1,25 +1,27 @@
 """A fitted gene panel, for new samples."""
 
+from __future__ import annotations
+
 import json
 import os
 import warnings
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from . import _core
-from ._data import Labels, is_path, make_table, request_texts
+from ._data import make_table, request_texts
+from ._deferred import pd
 from ._execution import Execution
-from ._options import label_texts
-from ._sheets import frame_of
+from ._labels import Labels, is_path, label_texts
+from ._options import keyword_hint, with_keyword_hints
 
 
 def issue_warnings(notes: list[str]) -> None:
     """Those that the command prints even with --quiet."""
     for note in notes:
         if note.startswith("Warning"):
-            warnings.warn(note.removeprefix("Warning: "), stacklevel=3)
+            message = f"{note.removeprefix('Warning: ')} {keyword_hint(note)}"
+            warnings.warn(message.rstrip(), stacklevel=4)
 
 
 class Model:
@@ -33,6 +35,7 @@ class Model:
         #: A decision above it means the positive class.
         self.threshold = native.threshold
 
+    @with_keyword_hints()
     def predict(self, data: Any, labels: Any = None, **options: Any) -> pd.DataFrame:
         """Classifies new samples, whose genes are matched by name.
 
@@ -46,15 +49,14 @@ class Model:
 
         def work() -> _core.Prediction:
             if is_path(data) and not given.frames:
-                return self._native.predict(self._native.read_cohort(data, request), request)
+                return self._native.predict_file(data, request)
             return self._native.predict(make_table(data, given, request), request)
 
         prediction = Execution(request.threads).run(work)
-        frame = frame_of(prediction.sheet).set_index("sample")
-        frame = frame.astype({"probability": float, "decision": float})
+        sheet = prediction.sheet
+        frame = pd.DataFrame(sheet.rows, columns=sheet.columns).set_index("sample")
         frame.attrs = json.loads(prediction.json)
-        del frame.attrs["predictions"]
-        issue_warnings(frame.attrs["notes"])
+        issue_warnings(prediction.notes)
         return frame
 
     def _orientation_of(self, frame: pd.DataFrame) -> str | None:

@@ -1,24 +1,22 @@
 """Python values as the text that the command takes."""
 
+from __future__ import annotations
+
+import contextlib
+import numbers
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from . import _core
+from ._deferred import pd
 
 
-def label_text(value: Any) -> str:
-    """A label or an identifier. 1.0 is 1, as pandas makes floats of whole numbers beside a gap."""
-    if isinstance(value, float | np.floating) and float(value).is_integer():
-        return str(int(value))
-    return "" if pd.isna(value) is True else str(value)
-
-
-def label_texts(values: Iterable[Any]) -> list[str]:
-    return [label_text(value) for value in values]
+def value_text(value: Any) -> str:
+    """1.0 is 1, as pandas makes floats of whole numbers beside a gap."""
+    is_float = isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral)
+    return str(int(value)) if is_float and float(value).is_integer() else str(value)
 
 
 def _option_text(value: Any) -> str:
@@ -27,13 +25,35 @@ def _option_text(value: Any) -> str:
     if isinstance(value, Mapping):
         return ",".join(f"{name}={weight}" for name, weight in value.items())
     if isinstance(value, Iterable):
-        return ",".join(label_texts(value))
-    return label_text(value)
+        return ",".join(map(value_text, value))
+    return value_text(value)
 
 
 def option_texts(values: Mapping[str, Any]) -> dict[str, str]:
     """None leaves an option at its default."""
     return {name: _option_text(value) for name, value in values.items() if value is not None}
+
+
+def keyword_hint(message: str, renamed: Mapping[str, str] | None = None) -> str:
+    """Messages are the command's. This says how to write the options that one names."""
+    spellings = {"help": "svmrce.options()"} | {
+        option: f"{keyword}=" for option, keyword in (renamed or {}).items()
+    }
+    hints = [
+        f"{spellings.get(name, name.replace('-', '_') + '=')} for --{name}"
+        for name in dict.fromkeys(re.findall(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)", message))
+    ]
+    return f"In Python, write {', '.join(hints)}." if hints else ""
+
+
+@contextlib.contextmanager
+def with_keyword_hints(renamed: Mapping[str, str] | None = None) -> Iterator[None]:
+    try:
+        yield
+    except _core.InputError as error:
+        if hint := keyword_hint(str(error), renamed):
+            error.add_note(hint)
+        raise
 
 
 def python_name(option: _core.Option) -> str:

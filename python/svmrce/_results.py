@@ -1,31 +1,44 @@
 """What a study gives."""
 
+from __future__ import annotations
+
 import html
 import json
 import os
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-import pandas as pd
-
 from . import _core
+from ._deferred import np, pd
 from ._model import Model
+from ._options import with_keyword_hints
 
 
-@dataclass(repr=False, eq=False)
+def _frame_of(sheet: _core.Sheet) -> pd.DataFrame:
+    """A column of whole numbers is of integers, as it is when its CSV file is read."""
+    frame = pd.DataFrame(sheet.rows, columns=sheet.columns)
+    numbers = frame.select_dtypes(np.float64)
+    return frame.astype({name: np.int64 for name in numbers if (numbers[name] % 1 == 0).all()})
+
+
 class Results:
     """A result folder in memory. Each table is an attribute too, such as `results.panel`.
 
     For several data sets, the tables are those across them, and `datasets` has the rest.
     """
 
-    #: By the name of their CSV file, with numbers unrounded.
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
-    #: By their path in the folder.
-    files: dict[str, bytes] = field(default_factory=dict)
-    datasets: dict[str, "Results"] = field(default_factory=dict)
-    #: The answer, as the command prints it.
-    text: str = ""
+    def __init__(self) -> None:
+        self._sheets: list[_core.Sheet] = []
+        #: By their path in the folder.
+        self.files: dict[str, bytes] = {}
+        self.datasets: dict[str, Results] = {}
+        #: The answer, as the command prints it.
+        self.text = ""
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """By the name of their CSV file, with numbers unrounded."""
+        return {sheet.name: _frame_of(sheet) for sheet in self._sheets}
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -46,6 +59,7 @@ class Results:
         """The final panel, fitted on all samples."""
         return Model(_core.parse_model(self._own_file("model.json").decode(), "model.json"))
 
+    @with_keyword_hints()
     def save(self, folder: str | os.PathLike[str], *, force: bool = False) -> None:
         """Writes the folder that the command would. `force` replaces earlier results."""
         files = [
@@ -60,8 +74,13 @@ class Results:
             raise _core.InputError(f"Choose one of results.datasets: {', '.join(self.datasets)}.")
         return self.files[name]
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"tables": self.tables, "_sheets": []}
+
     def __getattr__(self, name: str) -> pd.DataFrame:
-        tables: dict[str, pd.DataFrame] = vars(self).get("tables", {})  # Absent while unpickling.
+        tables = (
+            {} if name.startswith("_") else self.tables
+        )  # Unpickling asks before there are any.
         if name not in tables:
             raise AttributeError(f"There is no table {name!r}. These are: {', '.join(tables)}.")
         return tables[name]

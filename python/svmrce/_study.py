@@ -9,11 +9,12 @@ from functools import partial
 from typing import Any
 
 from . import _core
-from ._data import Data, Labels, is_path, make_table, request_texts
+from ._data import Data, make_table, request_texts
 from ._execution import Execution
 from ._executors import Spreader
+from ._labels import Labels, is_path
+from ._options import with_keyword_hints
 from ._results import Results
-from ._sheets import frame_of
 
 _log = logging.getLogger("svmrce")
 
@@ -34,22 +35,22 @@ class _Listener:
     def __init__(self, execution: Execution, progress: Callable[[Progress], object] | None) -> None:
         self.results = Results()
         self._execution = execution
-        self._progress = progress
+        self.progress = progress
 
     def on_progress(self, stage: str, dataset: str, done: int, total: int) -> None:
-        if self._progress is not None:
-            self._execution.post(partial(self._progress, Progress(stage, dataset, done, total)))
+        if self.progress is not None:
+            self._execution.post(partial(self.progress, Progress(stage, dataset, done, total)))
 
     def on_output(self, subfolder: str, sheets: list[_core.Sheet], files: dict[str, bytes]) -> None:
         results = self._results_in(subfolder)
-        results.tables = {sheet.name: frame_of(sheet) for sheet in sheets}
+        results._sheets = sheets
         results.files = files
 
     def on_analysis(self, subfolder: str, text: str) -> None:
         self._results_in(subfolder).text = text
 
     def on_failure(self, message: str) -> None:
-        self._execution.post(partial(warnings.warn, f"Left out {message}", stacklevel=5))
+        self._execution.post(partial(warnings.warn, f"Left out {message}", stacklevel=6))
 
     def on_note(self, note: str) -> None:
         self._execution.post(partial(_log.warning, "%s", note))
@@ -95,6 +96,7 @@ class _StudyCommand:
     def __init__(self, command: str) -> None:
         self._command = command
 
+    @with_keyword_hints()
     def study(
         self,
         data: Any,

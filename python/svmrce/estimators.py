@@ -1,7 +1,6 @@
 """Estimators for scikit-learn. Their parameters come from the command's table of options."""
 
 import inspect
-import json
 import numbers
 import textwrap
 from typing import Any, Self
@@ -18,8 +17,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from . import _core
 from ._data import matrix_table
 from ._execution import Execution
+from ._labels import label_texts
 from ._model import Model, issue_warnings
-from ._options import label_texts, option_texts, python_default, python_name
+from ._options import option_texts, python_default, python_name, with_keyword_hints
 
 _SECTIONS = {"Method", "Preparing", "Elimination", "Classifier", "Running"}
 # scikit-learn has its own meaning for the first two names, and its own name for the third.
@@ -74,6 +74,7 @@ class _PanelEstimator(BaseEstimator):
     def _table(self, values: NDArray[np.float32], samples: list[str]) -> _core.Table:
         return matrix_table(values, samples, list(getattr(self, "feature_names_in_", ())))
 
+    @with_keyword_hints(_RENAMED)
     def _fit_panel(self, X: Any, y: Any, groups: Any, calibration_folds: int = 0) -> _core.Model:
         values, y = validate_data(self, X, y, ensure_min_features=2, **_VALUES)
         check_classification_targets(y)
@@ -163,8 +164,10 @@ class RCEClassifier(ClassifierMixin, _PanelEstimator):
         """The decision beyond the threshold, and the probability, of the positive class."""
         check_is_fitted(self)
         table = self._table(validate_data(self, X, reset=False, **_VALUES), [])
-        prediction = self.model_._native.predict(table, _core.Request("predict", {}))
-        issue_warnings(json.loads(prediction.json)["notes"])
+        # Rows never depend on one another, as scikit-learn expects.
+        request = _core.Request("predict", {"keep-scale": "true"})
+        prediction = self.model_._native.predict(table, request)
+        issue_warnings(prediction.notes)
         probabilities, decisions = np.array([row[2:] for row in prediction.sheet.rows]).T
         if np.isnan(decisions).any():
             rows = np.flatnonzero(np.isnan(decisions)).tolist()

@@ -1,6 +1,5 @@
 #include "app/analysis.hpp"
 
-#include "app/task_pool.hpp"
 #include "io/model/model_file.hpp"
 #include "io/results/result_sheets.hpp"
 #include "io/results/summary.hpp"
@@ -9,14 +8,10 @@
 
 namespace svmrce {
 
-std::vector<SplitResult> run_on_threads(const Plan& plan, const Observer& observer) {
-  return run_tasks(plan, observer, fit_on_threads);
-}
-
 Analysis analyse(Dataset data, Command command, const Names& inputs, const Settings& settings,
-                 const Observer& observer, const TaskRunner& runner) {
+                 const Observer& observer, const TaskPool& pool, Checkpoint* checkpoint) {
   const Plan plan(std::move(data), settings.prepare, make_study(command, settings));
-  std::vector<SplitResult> tasks = runner(plan, observer);
+  std::vector<SplitResult> tasks = run_tasks(plan, observer, pool, checkpoint);
   observer({Stage::finishing, plan.data()->dataset().name, plan.tasks(), plan.tasks()});
 
   Analysis analysis;

@@ -7,8 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/time_left.hpp"
-#include "core/build_info.hpp"
+#include "app/build_identity.hpp"
 #include "core/checksum.hpp"
 #include "io/results/output_file.hpp"
 
@@ -38,10 +37,6 @@ std::vector<fs::path> pieces_in(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::string build_identity() {
-  return fmt::format("svmrce {} ({}, {})", version(), compiler(), instruction_set());
-}
 
 Checkpoint::Checkpoint(const fs::path& out, std::string job, bool discard_stale, Notifier notify)
     : folder_(checkpoint_folder_for(out)),
@@ -93,8 +88,6 @@ FinishedTasks Checkpoint::resume(const std::string& dataset, const std::string& 
     notify_(fmt::format("Resuming from {}; splits done: {}.", folder_.string(), tasks.size()));
   }
   unsaved_.push_back({build_identity(), job_, study, data_checksum, {}});
-  study_started_ = Clock::now();
-  resumed_tasks_ = tasks.size();
   return {std::move_iterator(tasks.begin()), std::move_iterator(tasks.end())};
 }
 
@@ -124,7 +117,7 @@ void Checkpoint::save(const Progress& progress) {
   for (const fs::path& file : std::exchange(stale_, {})) fs::remove(file);
   std::ofstream(folder_ / kProgressLog, std::ios::app)
       << fmt::format("{:%F %T} UTC {}: {}\n", fmt::gmtime(std::time(nullptr)), progress.dataset,
-                     fitting_text(progress, resumed_tasks_, Clock::now() - study_started_));
+                     fitting_text(progress));
   for (CheckpointPiece& piece : unsaved_) {
     if (piece.tasks.empty()) continue;
     const std::string bytes = pack(piece);

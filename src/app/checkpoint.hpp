@@ -11,9 +11,6 @@
 
 namespace svmrce {
 
-/// Builds with the same identity give the same bytes, and may share the tasks of a study.
-std::string build_identity();
-
 /// The saved work is that of other data, other options or another build.
 class StaleCheckpoint : public InputError {
  public:
@@ -65,8 +62,6 @@ class Checkpoint {
 
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_save_;
-  Clock::time_point study_started_;
-  std::size_t resumed_tasks_ = 0;
 };
 
 }  // namespace svmrce

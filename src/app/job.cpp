@@ -8,6 +8,7 @@
 #include <set>
 
 #include "app/checkpoint.hpp"
+#include "app/gene_list.hpp"
 #include "app/overview.hpp"
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -17,10 +18,21 @@
 namespace svmrce {
 namespace {
 
+/// Names the inputs without their folders, so that the job can be taken up from elsewhere.
+std::string identity_of(const Job& job) {
+  Names inputs;
+  for (const std::filesystem::path& path : job.inputs) inputs.push_back(data_name(path));
+  for (const Table& table : job.tables) inputs.push_back(data_name(table.source));
+  const std::string line = command_line(job.command, inputs, job.settings);
+  return line.substr(0, line.rfind(" --out "));
+}
+
 class JobRun {
  public:
-  JobRun(const Job& job, const JobHooks& hooks) : job_(job), hooks_(hooks) {
-    if (job.writes_folder) folder_.emplace(job.out, job.force);
+  JobRun(Job& job, const JobHooks& hooks) : job_(job), hooks_(hooks) {
+    if (!job.out) return;
+    checkpoint_.emplace(*job.out, identity_of(job), job.force, hooks.on_note);
+    folder_.emplace(*job.out, job.force);
   }
 
   std::size_t run() {
@@ -30,13 +42,15 @@ class JobRun {
     for (const std::filesystem::path& path : paths) {
       tolerating_refusal(data_name(path), [&] { study_file(path); });
     }
-    for (const Table& table : job_.tables) {
-      tolerating_refusal(data_name(table.source), [&] { study_table(table, table.source); });
+    for (Table& table : job_.tables) {
+      const std::filesystem::path source = table.source;
+      tolerating_refusal(data_name(source), [&] { study_table(std::move(table), source); });
     }
     if (finished_ == 0) throw InputError("None of the data sets could be studied.");
     if (several_) put_out("", overview_.sheets(), overview_.files());
     throw_if_cancelled();
     if (folder_) folder_->write(outputs_);
+    if (checkpoint_) checkpoint_->remove();
     return failures_;
   }
 
@@ -60,6 +74,8 @@ class JobRun {
   }
 
   void study_table(Table table, const std::filesystem::path& path) {
+    if (!job_.settings.genes.empty())
+      keep_listed_genes(job_.settings.genes, job_.settings.input, table);
     const std::vector<InputOptions> all = contrasts(table, job_.settings.input);
     if (all.size() == 1) return study(std::move(table), path, all.front(), data_name(path));
     several_ = true;
@@ -75,24 +91,25 @@ class JobRun {
     settings.input = input;
     Dataset data = make_dataset(std::move(table), input, settings.prepare.merge);
     data.name = name;
-    const Analysis analysis = analyse(std::move(data), job_.command, {path.string()}, settings,
-                                      hooks_.on_progress, hooks_.runner);
-    const std::vector<OutputFile> files = files_of(analysis);
+    const Analysis analysis =
+        analyse(std::move(data), job_.command, {path.string()}, settings, hooks_.on_progress,
+                hooks_.pool, checkpoint_ ? &*checkpoint_ : nullptr);
+    std::vector<OutputFile> files = files_of(analysis);
 
     const std::string subfolder = several_ ? unused_subfolder(name) : "";
     hooks_.on_progress({Stage::writing, name});
-    put_out(subfolder, analysis.sheets, files);
-    overview_.add(subfolder, analysis);
+    put_out(subfolder, analysis.sheets, std::move(files));
+    if (several_) overview_.add(subfolder, analysis);
     ++finished_;
     hooks_.on_analysis(subfolder, analysis);
   }
 
   void put_out(const std::string& subfolder, const std::vector<Sheet>& sheets,
-               const std::vector<OutputFile>& files) {
+               std::vector<OutputFile> files) {
     hooks_.on_output(subfolder, sheets, files);
     if (!folder_) return;
-    for (const auto& [name, bytes] : files) {
-      outputs_.push_back({std::filesystem::path(subfolder) / name, bytes});
+    for (auto& [name, bytes] : files) {
+      outputs_.push_back({std::filesystem::path(subfolder) / name, std::move(bytes)});
     }
   }
 
@@ -107,8 +124,9 @@ class JobRun {
     return unused;
   }
 
-  const Job& job_;
+  Job& job_;
   const JobHooks& hooks_;
+  std::optional<Checkpoint> checkpoint_;
   std::optional<ResultFolder> folder_;
   // Written only at the end, so that a job that is killed leaves nothing in the way of its rerun.
   std::vector<OutputFile> outputs_;
@@ -121,6 +139,6 @@ class JobRun {
 
 }  // namespace
 
-std::size_t run_job(const Job& job, const JobHooks& hooks) { return JobRun(job, hooks).run(); }
+std::size_t run_job(Job job, const JobHooks& hooks) { return JobRun(job, hooks).run(); }
 
 }  // namespace svmrce

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "app/analysis.hpp"
@@ -14,10 +15,11 @@ struct Job {
   Command command = Command::run;
   std::vector<std::filesystem::path> inputs;
   Settings settings;
-  std::filesystem::path out;
+  /// Without a folder, the results reach the hooks alone. With one, a long job saves its tasks
+  /// beside it, and takes up those of an earlier try.
+  std::optional<std::filesystem::path> out;
   bool force = false;              ///< Replace earlier results.
   std::vector<Table> tables = {};  ///< Already read; studied after `inputs`.
-  bool writes_folder = true;       ///< If not, the results reach the hooks alone.
 };
 
 struct JobHooks {
@@ -31,11 +33,13 @@ struct JobHooks {
   std::function<void(const std::string& subfolder, const std::vector<Sheet>&,
                      const std::vector<OutputFile>&)>
       on_output = [](const auto&...) {};
-  TaskRunner runner = run_on_threads;
+  /// Something about saving or resuming.
+  std::function<void(const std::string& note)> on_note = [](const std::string&) {};
+  TaskPool pool = fit_on_threads;
 };
 
 /// Runs the job on the current `Execution`, and returns how many of its data sets were refused.
 /// Throws `InputError`, and writes nothing, if all were.
-std::size_t run_job(const Job& job, const JobHooks& hooks);
+std::size_t run_job(Job job, const JobHooks& hooks);
 
 }  // namespace svmrce

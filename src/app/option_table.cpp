@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/option.hpp"
+#include "app/option_parsing.hpp"
 #include "app/option_values.hpp"
 
 // The setting at `path`, to read or to write.
@@ -139,6 +140,8 @@ std::vector<OptionSection> option_sections() {
        "Which of STAR's columns of counts to read"},
       {"annotation", file_at(SVMRCE_SETTING(input.annotation)),
        "A table that maps probes to gene symbols"},
+      {"genes", file_at(SVMRCE_SETTING(genes)),
+       "Study only the genes in this list, or in this table of a cohort to be predicted", studies},
     }},
     {"Preparing", studies, {
       {"transform", choice_at(SVMRCE_SETTING(prepare.transform)),
@@ -153,8 +156,10 @@ std::vector<OptionSection> option_sections() {
        "Genes that pass the t-test filter in each training part"},
       {"undersample", flag_at(SVMRCE_SETTING(study.undersample)),
        "Cut the larger class of each training part to at most twice the smaller"},
-      {"standardize-cohort", flag_at(SVMRCE_SETTING(standardize_cohort)),
+      {"standardize-cohort", flag_at(SVMRCE_SETTING(predict.standardize_cohort)),
        "Scale each gene on the new cohort itself, as for data from another platform", {predict}},
+      {"keep-scale", flag_at(SVMRCE_SETTING(predict.keep_scale)),
+       "Prepare the values as in training, even if they seem to be on another scale", {predict}},
     }},
     {"Elimination", studies, {
       {"clusters", clusters_value(),

@@ -8,17 +8,21 @@
 #include "io/draft_dataset.hpp"
 #include "io/question.hpp"
 #include "io/text/words.hpp"
+#include "study/predict_match.hpp"
 
 namespace svmrce {
 namespace {
 
-std::size_t count_known_to_model(const Model& model, const Table& table) {
-  std::unordered_set<std::string_view> known(model.features.begin(), model.features.end());
-  known.insert(model.symbols.begin(), model.symbols.end());
-  known.erase("");
-  const auto is_known = [&](const std::string& name) { return known.contains(name); };
-  return std::ranges::count_if(table.features, is_known) +
-         std::ranges::count_if(table.symbols, is_known);
+bool has_gene_of(const Model& model, const Table& table) {
+  std::unordered_set<std::string_view> panel;
+  for (const ModelGene& gene : model.panel) {
+    for (const Index f : features_in_use(model, gene.gene)) panel.insert(model.features[f]);
+    if (!model.symbols.empty()) panel.insert(model.symbols[gene.gene]);
+  }
+  panel.erase("");
+  const auto is_known = [&](const std::string& name) { return panel.contains(name); };
+  return std::ranges::any_of(table.features, is_known) ||
+         std::ranges::any_of(table.symbols, is_known);
 }
 
 std::optional<Table> read_turned(const Model& model, const std::filesystem::path& path,
@@ -26,7 +30,7 @@ std::optional<Table> read_turned(const Model& model, const std::filesystem::path
   input.orientation = orientation;
   try {
     Table table = read_table(path, input);
-    if (count_known_to_model(model, table) > 0) return table;
+    if (has_gene_of(model, table)) return table;
   } catch (const InputError&) {
     // The first reading's outcome is the one to report.
   }
@@ -48,15 +52,15 @@ Sheet prediction_sheet(const Model& model, const Names& samples, std::span<const
   return sheet;
 }
 
-}  // namespace
-
+/// As `read_table`, but where the layout leaves open which way round the table is, the model's
+/// genes settle it.
 Table read_cohort(const Model& model, const std::filesystem::path& path,
                   const InputOptions& input) {
   if (input.orientation != Orientation::automatic) return read_table(path, input);
   std::optional<Table> table;
   try {
     table = read_table(path, input);
-    if (count_known_to_model(model, *table) > 0) return std::move(*table);
+    if (has_gene_of(model, *table)) return std::move(*table);
   } catch (const Question& question) {
     if (question.option() != "orientation") throw;
   }
@@ -67,21 +71,36 @@ Table read_cohort(const Model& model, const std::filesystem::path& path,
   return table ? std::move(*table) : read_table(path, input);
 }
 
-PredictResult predict_table(const Model& model, const Table& table, const InputOptions& input,
-                            bool standardize_cohort) {
+}  // namespace
+
+PredictResult predict_table(const Model& model, const Table& table, const Settings& settings) {
   check_table_shape(table);
   if (table.values.rows() == 0) refuse(table.source, "there is no sample to predict.");
   const Names samples = sample_names(table);
-  const Prediction prediction =
+  Prediction prediction =
       predict(model, {table.source, table.values, samples, table.features, table.symbols},
-              {.standardize_cohort = standardize_cohort});
+              settings.predict);
 
   PredictResult result{model.positive, model.negative,
                        prediction_sheet(model, samples, prediction.decisions), std::nullopt,
                        table.notes};
   result.notes.insert(result.notes.end(), prediction.notes.begin(), prediction.notes.end());
-  result.validation = validate_on_labels(model, table, input, prediction.decisions, result.notes);
+  if (!prediction.trained_on.empty()) {
+    result.notes.push_back(fmt::format(
+        "The model was trained on {} of these {} ({}). No validation counts them: their held-out "
+        "AUC and other metrics are in the run's report.",
+        prediction.trained_on.size(), counted(samples.size(), "sample"),
+        listed(gather(samples, prediction.trained_on), 3)));
+  }
+  for (const Index s : prediction.trained_on) prediction.decisions[s] = NAN;
+  result.validation =
+      validate_on_labels(model, table, settings.input, prediction.decisions, result.notes);
   return result;
+}
+
+PredictResult predict_file(const Model& model, const std::filesystem::path& path,
+                           const Settings& settings) {
+  return predict_table(model, read_cohort(model, path, settings.input), settings);
 }
 
 }  // namespace svmrce

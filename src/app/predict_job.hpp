@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "app/settings.hpp"
 #include "io/results/sheet.hpp"
 #include "io/table.hpp"
 #include "study/predict.hpp"
@@ -21,17 +22,12 @@ struct PredictResult {
   Notes notes;
 };
 
-/// As `read_table`, but where the layout leaves open which way round the table is, the model's
-/// genes settle it.
-Table read_cohort(const Model& model, const std::filesystem::path& path, const InputOptions& input);
+/// Classifies the samples of `table`. No fault of its labels stops the prediction.
+PredictResult predict_table(const Model& model, const Table& table, const Settings& settings);
+PredictResult predict_file(const Model& model, const std::filesystem::path& path,
+                           const Settings& settings);
 
-/// Classifies the samples of `table`. `input` says where its classes are, if it has any: no fault
-/// of the labels stops the prediction.
-PredictResult predict_table(const Model& model, const Table& table, const InputOptions& input,
-                            bool standardize_cohort);
-
-/// An object of `positive`, `negative`, `predictions` (an object per row), `validation` (or null)
-/// and `notes`.
+/// An object of `positive`, `negative`, `validation` (or null) and `notes`.
 std::string prediction_json(const PredictResult& result);
 
 /// How many samples went to each class, and the validation. It leaves out the notes.

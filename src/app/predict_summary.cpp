@@ -44,19 +44,10 @@ std::string validation_text(const PredictResult& result, const Validation& valid
 std::string prediction_json(const PredictResult& result) {
   nlohmann::ordered_json json{{"positive", result.positive},
                               {"negative", result.negative},
-                              {"predictions", nlohmann::ordered_json::array()},
                               {"validation", nullptr},
                               {"notes", result.notes}};
-  for (const auto& row : result.sheet.rows) {
-    auto& object = json["predictions"].emplace_back();
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      auto& cell = object[result.sheet.columns[c]];
-      if (const auto* text = std::get_if<std::string>(&row[c])) cell = *text;
-      if (const auto* number = std::get_if<double>(&row[c])) cell = as_written(*number);
-    }
-  }
   if (result.validation) json["validation"] = validation_json(*result.validation);
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 std::string prediction_text(const PredictResult& result) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/labels/class_choice.hpp"
+#include "io/labels/polarity.hpp"
 #include "io/labels/study_design.hpp"
 #include "io/question.hpp"
 #include "io/text/words.hpp"
@@ -24,6 +25,18 @@ ClassChoice model_classes_in(const Model& model, const Fact& fact) {
   };
   return {spelled(model.positive_labels, model.negative_labels),
           spelled(model.negative_labels, model.positive_labels)};
+}
+
+/// Of two labels, one may be the model's and the other its opposite in other words: "tumor" beside
+/// "normal", where the model has "RCC".
+ClassChoice with_opposite_label(ClassChoice choice, const Levels& levels) {
+  if (levels.size() != 2 || choice.positive.size() + choice.negative.size() != 1) return choice;
+  const Names labels = labels_of(levels);
+  const auto [low, high] = std::minmax({polarity_of(labels[0]), polarity_of(labels[1])});
+  if (low != Polarity::negative || high != Polarity::positive) return choice;
+  const std::string known = (choice.positive.empty() ? choice.negative : choice.positive).front();
+  (choice.positive.empty() ? choice.positive : choice.negative) = {labels[labels[0] == known]};
+  return choice;
 }
 
 /// Where the user names no column, one that holds both of the model's classes is the one. Labels
@@ -69,7 +82,7 @@ std::optional<Validation> validate_on_column(const Model& model, const Table& ta
   const Levels levels = levels_of(column->values);
   const std::string place = fmt::format("{}, column {}", table.source, in_quotes(column->name));
   const ClassChoice choice = classes_typed ? choose_classes(levels, input, place, notes)
-                                           : model_classes_in(model, *column);
+                                           : with_opposite_label(model_classes_in(model, *column), levels);
   if (choice.positive.empty() && choice.negative.empty()) {
     if (column->is_inferred && input.class_from_name.empty()) return std::nullopt;
     refuse(place,
@@ -87,20 +100,22 @@ std::optional<Validation> validate_on_column(const Model& model, const Table& ta
     rows.push_back(row);
     known.subjects.labels.push_back(positive);
   }
+  if (rows.empty()) return std::nullopt;
   const std::vector<float> judged = gather(decisions, rows);
   const Confusion confusion = confusion_of(known.subjects.labels, judged, model.threshold);
   const std::size_t positives = std::ranges::count(known.subjects.labels, 1);
   if (positives == 0 || positives == rows.size()) {
-    refuse(place, "of the model's classes it has only {}, predicted rightly in {} of {}.",
+    refuse(place, "of the model's classes it has only {}, predicted rightly in {} of {}.{}",
            in_quotes(positives > 0 ? model.positive : model.negative),
-           confusion.true_positives + confusion.true_negatives, counted(rows.size(), "sample"));
+           confusion.true_positives + confusion.true_negatives, counted(rows.size(), "sample"),
+           levels.size() > 1 && !classes_typed ? " If another label is the other class, say so with --positive or --negative." : "");
   }
 
   add_study_design(facts, InputOptions{}, table.source, rows, known);
-  notes.push_back(fmt::format("Validated on {} of {}, from {}, with the labels in {}.", rows.size(),
+  notes.push_back(fmt::format("Validated on {} of {}, from {}, with the labels in {}: {} against {}.", rows.size(),
                               counted(decisions.size(), "sample"),
                               counted(evidence_of(known.subjects).patients, "patient"),
-                              in_quotes(column->name)));
+                              in_quotes(column->name), listed_in_quotes(choice.positive), listed_in_quotes(choice.negative)));
   return validate(known.subjects, judged, model.threshold);
 }
 
@@ -109,6 +124,8 @@ std::optional<Validation> validate_on_column(const Model& model, const Table& ta
 std::optional<Validation> validate_on_labels(const Model& model, const Table& table,
                                              const InputOptions& input,
                                              std::span<const float> decisions, Notes& notes) {
+  if (std::ranges::none_of(decisions, [](float x) { return std::isfinite(x); }))
+    return std::nullopt;
   try {
     return validate_on_column(model, table, input, decisions, notes);
   } catch (const InputError& error) {

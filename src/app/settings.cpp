@@ -24,7 +24,8 @@ void refuse_contradictions(Command command, const Settings& settings,
       {"split-column", "leave-batch-out"},
       {"inner-folds", "inner-test-fraction"},
       {"presets", "weights"},
-      {"sweep", "weights"}};
+      {"sweep", "weights"},
+      {"standardize-cohort", "keep-scale"}};
   for (const auto& [one, other] : kExclusive) {
     if (changed.contains(one) && changed.contains(other)) {
       throw InputError(fmt::format("--{} and --{} exclude each other. Give one.", one, other));
@@ -113,8 +114,8 @@ std::string command_line(Command command, const Names& inputs, const Settings& s
   }
   for (const Option& option : options_of(command)) {
     const std::string text = option.value.show(settings);
-    if (!option.changes_results || (text == option.default_text() && option.name != "seed"))
-      continue;
+    const bool is_implied = text == option.default_text() && option.name != "seed";
+    if (is_implied || !option.changes_results) continue;
     line += " --" + option.name;
     if (option.value.kind != OptionKind::flag) {
       line += (text.starts_with('-') ? '=' : ' ') + shell_word(text);

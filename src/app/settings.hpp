@@ -7,6 +7,7 @@
 #include "io/input_options.hpp"
 #include "prepare/options.hpp"
 #include "study/options.hpp"
+#include "study/predict.hpp"
 
 namespace svmrce {
 
@@ -28,7 +29,8 @@ struct Settings {
   bool presets = false;
   bool sweep = false;
   bool search = false;
-  bool standardize_cohort = false;
+  std::string genes;  ///< Path of a table or list of the only genes to study.
+  PredictOptions predict;
   std::size_t threads = 0;
 };
 

@@ -25,13 +25,17 @@ std::vector<SplitResult> run_tasks(const Plan& plan, const Observer& observer, c
     if (results[task].procedures.empty()) missing.push_back(task);
   }
 
-  Progress progress{Stage::fitting, name, results.size() - missing.size(), results.size()};
+  const std::size_t resumed = results.size() - missing.size();
+  Progress progress{Stage::fitting, name,    resumed,
+                    results.size(), resumed, plan.data()->dataset().samples.size()};
+  const auto started = std::chrono::steady_clock::now();
   observer(progress);
   std::mutex observing;
   pool(plan, missing, [&](std::size_t task, SplitResult result) {
     results.at(task) = std::move(result);
     const std::lock_guard lock(observing);
     ++progress.done;
+    progress.elapsed = std::chrono::steady_clock::now() - started;
     progress.split = task < plan.splits().size() ? &results[task] : nullptr;
     if (checkpoint != nullptr) checkpoint->record(task, results[task], progress);
     observer(progress);

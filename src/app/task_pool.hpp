@@ -20,7 +20,8 @@ using TaskPool = std::function<void(const Plan&, std::span<const std::size_t>, c
 void fit_on_threads(const Plan& plan, std::span<const std::size_t> tasks, const TaskSink& sink);
 
 /// The results of all of a plan's tasks, in order. `pool` fits those that `checkpoint` lacks.
-std::vector<SplitResult> run_tasks(const Plan& plan, const Observer& observer, const TaskPool& pool,
+std::vector<SplitResult> run_tasks(const Plan& plan, const Observer& observer,
+                                   const TaskPool& pool = fit_on_threads,
                                    Checkpoint* checkpoint = nullptr);
 
 }  // namespace svmrce

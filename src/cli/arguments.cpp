@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "app/checkpoint.hpp"
+#include "app/build_identity.hpp"
 #include "app/option.hpp"
 #include "core/build_info.hpp"
 #include "core/error.hpp"

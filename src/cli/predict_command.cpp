@@ -38,9 +38,7 @@ int predict_command(const Arguments& arguments) {
 
   PredictResult result;
   Execution(settings.threads).run([&] {
-    const Model model = read_model(arguments.model);
-    result = predict_table(model, read_cohort(model, arguments.inputs.front(), settings.input),
-                           settings.input, settings.standardize_cohort);
+    result = predict_file(read_model(arguments.model), arguments.inputs.front(), settings);
   });
 
   if (to_file) {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "app/resumable_job.hpp"
+#include "app/job.hpp"
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/terminal.hpp"
@@ -44,19 +44,18 @@ int study_command(Command command, const Arguments& arguments) {
     display.clear();
     print_text(stderr, fmt::format("Error: {}\n", message));
   };
-
-  const auto notify = [&](const std::string& note) {
+  hooks.on_note = [&](const std::string& note) {
     display.clear();
     if (!arguments.quiet) print_notes({note});
   };
 
   std::size_t failures = 0;
-  execution.run([&] { failures = run_resumable_job(job, hooks, notify); });
+  execution.run([&] { failures = run_job(job, hooks); });
   print_text(stdout, fmt::format("{}\nThe results are in {}. Open {}\n", summaries,
-                                 job.out.string(), (job.out / "report.html").string()));
+                                 arguments.out.string(), (arguments.out / "report.html").string()));
   if (failures == 0) return 0;
   print_text(stderr, fmt::format("Error: {} of the data sets could not be studied; {} says why.\n",
-                                 failures, (job.out / "failures.csv").string()));
+                                 failures, (arguments.out / "failures.csv").string()));
   return kExitWrongInput;
 }
 

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/time_left.hpp"
-
 namespace svmrce {
 
 void print_text(std::FILE* stream, std::string text) {
@@ -30,34 +28,31 @@ void ProgressDisplay::clear() {
 void ProgressDisplay::show(const Progress& progress) {
   using namespace std::chrono_literals;
   const Clock::time_point now = Clock::now();
-  const bool starts = std::exchange(stage_, progress.stage) != progress.stage;
   if (progress.stage == Stage::reading) {
     clear();
     print_text(stderr, fmt::format("Reading {}\n", progress.dataset));
   }
   if (progress.stage != Stage::fitting) return;
 
-  if (starts) {
-    started_ = now;
-    done_at_start_ = progress.done;
-  }
-  const bool first_estimate = progress.done == done_at_start_ + 1;
-  const bool due = now - shown_ >= (on_terminal_ ? 100ms : 2000ms + (now - started_) / 20);
-  if (!starts && !first_estimate && !due && progress.done < progress.total) return;
+  // The start, the first estimate of the time left, and the end.
+  const bool is_milestone =
+      progress.done <= progress.resumed + 1 || progress.done == progress.total;
+  const bool is_due = now - shown_ >= (on_terminal_ ? 100ms : 2s + progress.elapsed / 20);
+  if (!is_milestone && !is_due) return;
   shown_ = now;
   clear();
-  print_text(stderr, fitting_line(progress, now) + (on_terminal_ ? "" : "\n"));
+  print_text(stderr, fitting_line(progress) + (on_terminal_ ? "" : "\n"));
   bar_shown_ = on_terminal_;
 }
 
-std::string ProgressDisplay::fitting_line(const Progress& progress, Clock::time_point now) const {
+std::string ProgressDisplay::fitting_line(const Progress& progress) const {
   constexpr std::size_t kBarWidth = 30;
   std::string line = "Fitting ";
   if (on_terminal_) {
     const std::string filled(kBarWidth * progress.done / progress.total, '#');
     line += fmt::format("[{:-<{}}] ", filled, kBarWidth);
   }
-  return line + fitting_text(progress, done_at_start_, now - started_);
+  return line + fitting_text(progress);
 }
 
 }  // namespace svmrce

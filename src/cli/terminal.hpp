@@ -27,13 +27,10 @@ class ProgressDisplay {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string fitting_line(const Progress& progress, Clock::time_point now) const;
+  std::string fitting_line(const Progress& progress) const;
 
   bool on_terminal_;
   bool bar_shown_ = false;
-  Stage stage_ = Stage::reading;
-  Clock::time_point started_;
-  std::size_t done_at_start_ = 0;
   Clock::time_point shown_;
 };
 

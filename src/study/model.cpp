@@ -6,6 +6,8 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "study/predict_fingerprints.hpp"
+
 namespace svmrce {
 namespace {
 
@@ -140,6 +142,9 @@ Model make_model(const PreparedData& data, IndexSpan train, const FilteredPart& 
   }
   model.automatic_transform = data.automatic_transform();
   model.below_zero = share_below_zero(model, part, panel);
+  model.fingerprints = gather(sample_fingerprints(model, dataset.values, features), train);
+  std::erase(model.fingerprints, kNoIndex);
+  std::ranges::sort(model.fingerprints);
   return model;
 }
 

@@ -48,6 +48,8 @@ struct Model {
   Transform automatic_transform = Transform::none;
   /// The share of training samples with a panel gene below zero before scaling.
   float below_zero = 0;
+  /// Of the training samples, ascending: see `sample_fingerprints`.
+  Indices fingerprints;
 };
 
 /// The model of `classifier`, which was fitted on the rows `panel` of `part`, itself prepared from

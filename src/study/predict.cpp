@@ -7,53 +7,16 @@
 
 #include "core/error.hpp"
 #include "core/listed.hpp"
-#include "prepare/row_kernels.hpp"
 #include "prepare/transform.hpp"
 #include "study/predict_checks.hpp"
+#include "study/predict_features.hpp"
+#include "study/predict_fingerprints.hpp"
+#include "study/predict_scale.hpp"
 
 namespace svmrce {
 namespace {
 
 constexpr std::size_t kFewestToStandardize = 10;
-
-/// The cohort's columns that the model uses, each once. They are in the model's order, so that sums
-/// over them do not depend on the file's.
-Indices columns_in_use(const FeatureMatch& match, std::size_t columns) {
-  Indices used;
-  std::vector<bool> seen_column(columns), seen_source(match.sources.size());
-  for (const Index source : match.source_of_feature) {
-    if (source == kNoIndex || seen_source[source]) continue;
-    seen_source[source] = true;
-    for (const Index column : match.sources[source]) {
-      if (!seen_column[column]) used.push_back(column);
-      seen_column[column] = true;
-    }
-  }
-  return used;
-}
-
-/// Samples x the model's features, after `transform` of the cohort's `columns`.
-Matrix transformed_features(const Cohort& cohort, const FeatureMatch& match, IndexSpan columns,
-                            Transform transform, Merge merge) {
-  Matrix values = cohort.values.subset(first_indices(cohort.values.rows()), columns);
-  apply_transform(transform, values);
-  Indices place(cohort.values.columns());
-  for (Index c = 0; c < columns.size(); ++c) place[columns[c]] = c;
-
-  Matrix features(values.rows(), match.source_of_feature.size());
-  std::vector<float> repeats, of_source(match.sources.size());
-  for (std::size_t s = 0; s < values.rows(); ++s) {
-    for (std::size_t source = 0; source < of_source.size(); ++source) {
-      repeats.clear();
-      for (const Index column : match.sources[source]) repeats.push_back(values(s, place[column]));
-      of_source[source] = merged(merge, repeats);
-    }
-    for (Index f = 0; f < features.columns(); ++f) {
-      features(s, f) = match.lacks(f) ? NAN : of_source[match.source_of_feature[f]];
-    }
-  }
-  return features;
-}
 
 /// Panel genes x samples, before scaling.
 Matrix panel_profiles(const Model& model, const Preparation& preparation, const Matrix& features) {
@@ -87,55 +50,114 @@ void scale_on_cohort(const Model& model, Matrix& profiles, Notes& notes) {
 }
 
 /// The model's transform if the cohort holds the same kind of values, or else one that suits it.
-Transform transform_for_cohort(const Model& model, const Cohort& cohort, Notes& notes) {
-  const Transform stored = model.preparation.options.transform;
+Transform transform_for_cohort(const Model& model, const Cohort& cohort) {
   const Transform suited = choose_transform(cohort.values);
-  if (suited == model.automatic_transform || suited == stored) return stored;
-  notes.push_back(fmt::format(
-      "The cohort's values are of another kind than the training table's, so its transform is {} "
-      "where the model's is {}.",
-      name_of(suited), name_of(stored)));
-  return suited;
+  return suited == model.automatic_transform ? model.preparation.options.transform : suited;
 }
 
-}  // namespace
+enum class Scaling { as_in_training, on_cohort };
 
-Prediction predict(const Model& model, const Cohort& cohort, const PredictOptions& options) {
+struct Attempt {
+  Prediction prediction;
+  Matrix profiles;  ///< Panel genes x samples, as the classifier saw them.
+};
+
+Attempt attempt(const Model& model, const Cohort& cohort, const FeatureMatch& match,
+                Transform transform, Scaling scaling) {
   const Indices samples = first_indices(cohort.values.rows());
-  const bool on_itself = options.standardize_cohort;
-  if (on_itself && samples.size() < kFewestToStandardize) {
-    throw InputError(fmt::format(
-        "{}: --standardize-cohort needs at least {} samples, of both classes, and there are {}. "
-        "Add the rest of the cohort, or leave the option out.",
-        cohort.source, kFewestToStandardize, samples.size()));
-  }
+  const bool on_cohort = scaling == Scaling::on_cohort;
   Prediction prediction;
   Notes& notes = prediction.notes;
-  const FeatureMatch match = match_features(model, cohort, notes);
   Preparation preparation = model.preparation;
-
-  Matrix features;
-  if (on_itself) {
-    features =
-        transformed_features(cohort, match, first_indices(cohort.values.columns()),
-                             transform_for_cohort(model, cohort, notes), preparation.options.merge);
+  if (transform != preparation.options.transform) {
+    notes.push_back(fmt::format(
+        "The cohort's values are of another kind than the training table's, so its transform is {} "
+        "where the model's is {}.",
+        name_of(transform), name_of(preparation.options.transform)));
+  }
+  const Indices columns = on_cohort ? first_indices(cohort.values.columns())
+                                    : columns_in_use(match, cohort.values.columns());
+  const Matrix features =
+      transformed_features(cohort, match, columns, transform, preparation.options.merge);
+  if (on_cohort) {
     preparation.imputer = fit_imputer(features, samples, Impute::median, {});
   } else {
-    features = transformed_features(cohort, match, columns_in_use(match, cohort.values.columns()),
-                                    preparation.options.transform, preparation.options.merge);
     check_context(model, cohort, match, features, notes);
   }
   const Indices empty = check_missing_values(model, cohort, features, notes);
 
   Matrix profiles = panel_profiles(model, preparation, features);
-  if (on_itself) {
-    scale_on_cohort(model, profiles, notes);
-  } else {
-    scale_as_in_training(model, profiles);
-    check_scale(model, profiles, notes);
-  }
+  on_cohort ? scale_on_cohort(model, profiles, notes) : scale_as_in_training(model, profiles);
   prediction.decisions = decide(model.classifier, profiles, first_indices(profiles.rows()));
   for (const Index s : empty) prediction.decisions[s] = NAN;
+
+  const Indices fingerprints =
+      sample_fingerprints(model, features, first_indices(features.columns()));
+  for (const Index s : samples) {
+    if (std::ranges::binary_search(model.fingerprints, fingerprints[s]))
+      prediction.trained_on.push_back(s);
+  }
+  return {std::move(prediction), std::move(profiles)};
+}
+
+Prediction predict_matched(const Model& model, const Cohort& cohort, const FeatureMatch& match,
+                           const PredictOptions& options) {
+  const auto with = [&](Transform transform, Scaling scaling) {
+    return attempt(model, cohort, match, transform, scaling);
+  };
+  if (options.standardize_cohort) {
+    return with(transform_for_cohort(model, cohort), Scaling::on_cohort).prediction;
+  }
+  const Transform stored = model.preparation.options.transform;
+  Attempt plain = with(stored, Scaling::as_in_training);
+  const ScaleFinding finding = compare_scale(model, plain.profiles);
+  if (finding.sign.empty()) return plain.prediction;
+
+  const auto warned = [&](Attempt& chosen, std::string_view outcome) {
+    chosen.prediction.notes.push_back(
+        fmt::format("Warning: the values seem to be on another scale than the model's: {}. {}",
+                    finding.sign, outcome));
+    return std::move(chosen.prediction);
+  };
+  if (options.keep_scale) return warned(plain, "The predictions may be wrong.");
+
+  const Transform suited = transform_for_cohort(model, cohort);
+  if (suited != stored && suited != Transform::logcpm) {
+    Attempt converted = with(suited, Scaling::as_in_training);
+    if (compare_scale(model, converted.profiles).sign.empty()) {
+      return warned(converted, "They fit it under another transform, which was used.");
+    }
+  }
+  if (cohort.values.rows() >= kFewestToStandardize) {
+    Attempt own = with(suited, Scaling::on_cohort);
+    if (forms_two_groups(model, own.profiles, own.prediction.decisions)) {
+      return warned(own,
+                    "The cohort falls into two clear groups, so it was standardised on itself; "
+                    "--keep-scale turns that off.");
+    }
+  }
+  if (finding.is_far) std::ranges::fill(plain.prediction.decisions, NAN);
+  return warned(
+      plain,
+      fmt::format(
+          "{}. Give values processed like the training table, or use --standardize-cohort for a "
+          "cohort of both classes from another platform.",
+          finding.is_far ? "No sample is predicted" : "The predictions may be wrong"));
+}
+
+}  // namespace
+
+Prediction predict(const Model& model, const Cohort& cohort, const PredictOptions& options) {
+  if (options.standardize_cohort && cohort.values.rows() < kFewestToStandardize) {
+    throw InputError(fmt::format(
+        "{}: --standardize-cohort needs at least {} samples, of both classes, and there are {}. "
+        "Add the rest of the cohort, or leave the option out.",
+        cohort.source, kFewestToStandardize, cohort.values.rows()));
+  }
+  Notes of_match;
+  Prediction prediction =
+      predict_matched(model, cohort, match_features(model, cohort, of_match), options);
+  prediction.notes.insert(prediction.notes.begin(), of_match.begin(), of_match.end());
   return prediction;
 }
 

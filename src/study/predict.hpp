@@ -17,15 +17,19 @@ struct Cohort {
   const Names& symbols;   ///< Per feature; empty if unknown.
 };
 
+/// With neither, a cohort on another scale is brought to the model's where that is safe.
 struct PredictOptions {
   /// Transform, impute and scale on the cohort itself, for values from another platform. A sample's
   /// result then depends on the others.
   bool standardize_cohort = false;
+  bool keep_scale = false;  ///< Prepare the values as in training, whatever they look like.
 };
 
 struct Prediction {
-  /// Above the model's threshold is positive. NaN for a sample with no value of any panel gene.
+  /// Above the model's threshold is positive. NaN for a sample with no value of any panel gene,
+  /// and for a cohort that stays far from the model's scale.
   std::vector<float> decisions;
+  Indices trained_on;  ///< The samples that the model knows from its training.
   Notes notes;
 };
 

@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/listed.hpp"
-#include "prepare/row_kernels.hpp"
 
 namespace svmrce {
 namespace {
@@ -66,44 +65,7 @@ void check_regressions(const Model& model, const Cohort& cohort, const FeatureMa
   }
 }
 
-/// In training standard deviations, for the median panel gene.
-struct CohortDeparture {
-  float shift = 0;  ///< Of its mean, from where any mix of the two classes would put it.
-  float spread = 0;
-};
-
-CohortDeparture departure_of(const Model& model, const Matrix& profiles) {
-  std::vector<float> shifts, spreads;
-  for (std::size_t g = 0; g < profiles.rows(); ++g) {
-    const auto [mean, sd] = spread_of(profiles.row(g));
-    const auto [low, high] =
-        std::minmax(model.panel[g].negative_mean, model.panel[g].positive_mean);
-    shifts.push_back(static_cast<float>(std::max({0.0, low - mean, mean - high})));
-    spreads.push_back(static_cast<float>(sd));
-  }
-  return {row_median(shifts), row_median(spreads)};
-}
-
-/// Values that were centred or logged in training are now all positive.
-bool lost_negative_values(const Model& model, const Matrix& profiles) {
-  for (std::size_t g = 0; g < profiles.rows(); ++g) {
-    if (std::ranges::any_of(profiles.row(g),
-                            [&](float x) { return model.panel[g].below_zero(x); })) {
-      return false;
-    }
-  }
-  constexpr double kChance = 0.001;
-  return std::pow(1 - model.below_zero, profiles.columns()) < kChance;
-}
-
 }  // namespace
-
-ProfileSpread spread_of(std::span<const float> profile) {
-  const double mean = std::accumulate(profile.begin(), profile.end(), 0.0) / profile.size();
-  double squares = 0;
-  for (const float x : profile) squares += (x - mean) * (x - mean);
-  return {mean, std::sqrt(squares / profile.size())};
-}
 
 void check_context(const Model& model, const Cohort& cohort, const FeatureMatch& match,
                    const Matrix& features, Notes& notes) {
@@ -144,30 +106,6 @@ Indices check_missing_values(const Model& model, const Cohort& cohort, const Mat
                     listed(gather(cohort.samples, empty))));
   }
   return empty;
-}
-
-void check_scale(const Model& model, const Matrix& profiles, Notes& notes) {
-  if (model.panel.empty()) return;
-  const auto [shift, spread] = departure_of(model, profiles);
-  const double samples = profiles.columns();
-  // Beyond chance for this many samples, and enough to move decisions.
-  const double chance = 2.5 / std::sqrt(samples);
-  std::string sign;
-  if (shift > 0.3 + chance) {
-    sign =
-        fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift);
-  } else if (spread > 2 + chance || (samples >= 10 && spread < 0.1)) {
-    sign = fmt::format("panel genes vary {:.2g} times as much as in training", spread);
-  } else if (lost_negative_values(model, profiles)) {
-    sign = "the panel had negative values in training, and has none here";
-  } else {
-    return;
-  }
-  notes.push_back(fmt::format(
-      "Warning: the values seem to be on another scale than the model's: {}. The predictions may "
-      "be wrong. Give values processed like the training table, or use --standardize-cohort for a "
-      "cohort from another platform.",
-      sign));
 }
 
 }  // namespace svmrce

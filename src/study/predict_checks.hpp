@@ -4,13 +4,6 @@
 
 namespace svmrce {
 
-struct ProfileSpread {
-  double mean = 0;
-  double sd = 0;  ///< With divisor n, as in training.
-};
-
-ProfileSpread spread_of(std::span<const float> profile);
-
 // `features` is samples x the model's features, transformed but not yet imputed.
 
 /// Throws `InputError` if the cohort lacks too many of the features outside the panel that its
@@ -21,8 +14,5 @@ void check_context(const Model& model, const Cohort& cohort, const FeatureMatch&
 /// Notes what is imputed in the panel. Returns the samples with no value of any panel gene.
 Indices check_missing_values(const Model& model, const Cohort& cohort, const Matrix& features,
                              Notes& notes);
-
-/// Warns if `profiles` (panel genes x samples, scaled as in training) look like another scale.
-void check_scale(const Model& model, const Matrix& profiles, Notes& notes);
 
 }  // namespace svmrce

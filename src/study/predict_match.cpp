@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/error.hpp"
 #include "core/listed.hpp"
@@ -119,7 +120,8 @@ Indices match_symbols(const Model& model, const Cohort& cohort, const PlacesByNa
                 "Its features are {}. For another platform, give both the run and the prediction "
                 "gene symbols with --annotation; if those are samples, give --orientation.",
                 listed(cohort.features, 3))
-          : "Add them, or fit a model on the genes that both tables have.";
+          : "Repeat the run and give it this table with --genes, so that the panel is chosen among "
+            "the genes that both tables have.";
   throw InputError(fmt::format("{} lacks {} of the model's {} panel genes: {}. {}", cohort.source,
                                absent.size(), model.panel.size(), listed(absent, 100), advice));
 }
@@ -172,6 +174,18 @@ std::string model_gene_name(const Model& model, Index gene) {
   const bool plain =
       model.symbols.empty() || model.symbols[gene].empty() || model.symbols[gene] == name;
   return plain ? name : fmt::format("{} ({})", name, model.symbols[gene]);
+}
+
+Indices features_among(const Names& names, const Names& features, const Names& symbols) {
+  const std::unordered_set<std::string_view> exact(names.begin(), names.end());
+  std::unordered_set<std::string> plain;
+  for (const std::string& name : names) plain.insert(plain_spelling(name));
+  Indices found = first_indices(features.size());
+  std::erase_if(found, [&](Index f) {
+    const bool by_symbol = !symbols.empty() && !symbols[f].empty() && exact.contains(symbols[f]);
+    return !by_symbol && (features[f].empty() || !plain.contains(plain_spelling(features[f])));
+  });
+  return found;
 }
 
 FeatureMatch match_features(const Model& model, const Cohort& cohort, Notes& notes) {

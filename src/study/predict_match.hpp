@@ -19,6 +19,10 @@ struct FeatureMatch {
 /// Notes how the panel was matched, and throws `InputError` naming the panel genes that were not.
 FeatureMatch match_features(const Model& model, const Cohort& cohort, Notes& notes);
 
+/// The `features` that `match_features` would find in a cohort whose identifiers and symbols are
+/// `names`. `symbols` are per feature, or empty.
+Indices features_among(const Names& names, const Names& features, const Names& symbols);
+
 /// The model's features of one of its genes, but for those it drops.
 Indices features_in_use(const Model& model, Index gene);
 

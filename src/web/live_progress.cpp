@@ -1,29 +1,18 @@
 #include "web/live_progress.hpp"
 
-#include "app/time_left.hpp"
 #include "report/report.hpp"
 #include "study/procedure_summary.hpp"
 
 namespace svmrce {
 
-void LiveProgress::set_samples(std::size_t samples) {
-  const std::lock_guard lock(mutex_);
-  samples_ = samples;
-}
-
 void LiveProgress::record(const Progress& progress) {
   const std::lock_guard lock(mutex_);
-  const auto now = std::chrono::steady_clock::now();
-  const bool goes_on = progress_.stage == Stage::fitting && progress.done > progress_.done;
-  if (progress.stage == Stage::fitting && !goes_on) {
-    began_ = now;
-    done_at_start_ = progress.done;
-    splits_.clear();
+  if (progress.stage == Stage::fitting) {
+    if (progress.done == progress.resumed) splits_.clear();
+    samples_ = progress.samples;
   }
   progress_ = progress;
   progress_.split = nullptr;
-  if (progress.stage == Stage::fitting)
-    fitting_ = fitting_text(progress, done_at_start_, now - began_);
 
   // More splits than this no longer move the curve, and would slow every answer.
   constexpr std::size_t kMostSplitsDrawn = 1000;
@@ -36,7 +25,6 @@ void LiveProgress::record(const Progress& progress) {
 void LiveProgress::show(RunView& view) const {
   std::unique_lock lock(mutex_);
   view.progress = progress_;
-  view.fitting = fitting_;
   const std::vector<SplitResult> splits = splits_;
   const std::size_t samples = samples_;
   lock.unlock();

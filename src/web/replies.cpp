@@ -33,6 +33,17 @@ WebJson json_of_options(Command command) {
   return json;
 }
 
+WebJson json_of_rows(const Sheet& sheet) {
+  WebJson json = WebJson::array();
+  for (const auto& row : sheet.rows) {
+    WebJson& object = json.emplace_back();
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      std::visit([&](const auto& cell) { object[sheet.columns[c]] = cell; }, row[c]);
+    }
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string setup_reply(const Store& store) {
@@ -84,10 +95,10 @@ std::string prediction_reply(const Store& store, const Form& form) {
     const Settings& settings = named.settings;
     PredictResult result;
     Execution(settings.threads).run([&] {
-      result = predict_table(model, read_cohort(model, named.inputs.front(), settings.input),
-                             settings.input, settings.standardize_cohort);
+      result = predict_file(model, named.inputs.front(), settings);
     });
     WebJson json = WebJson::parse(prediction_json(result));
+    json["predictions"] = json_of_rows(result.sheet);
     json["csv"] = to_csv(result.sheet);
     return web_text(json);
   } catch (const InputError& error) {

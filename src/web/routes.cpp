@@ -21,6 +21,7 @@ using httplib::Request;
 using httplib::Response;
 
 constexpr std::uint64_t kMaxFormBytes = 4'000'000;
+constexpr std::chrono::milliseconds kProgressInterval{300};
 constexpr std::string_view kResultsPrefix = "/results/";
 
 constexpr const char* kPagePolicy =
@@ -134,6 +135,9 @@ void add_api(httplib::Server& http, const std::string& api, Store& store, RunQue
   get("draft", [&](Text) { return store.draft(); });
   get("runs", [&](Text) { return runs_json(queue.runs()); });
   get("runs/([0-9a-f]{32})", [&](Text id) { return run_view_json(queue.view(id)); });
+  // Answers as the run ends, where polling would be late.
+  get("runs/([0-9a-f]{32})/next",
+      [&](Text id) { return run_view_json(queue.view(id, kProgressInterval)); });
   post("inspect", [&](Text form) { return inspection_reply(store, parse_form(form)); });
   post("predict", [&](Text form) { return prediction_reply(store, parse_form(form)); });
   post("runs",

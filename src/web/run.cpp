@@ -86,7 +86,7 @@ std::string run_view_json(const RunView& view) {
                       {"dataset", view.progress.dataset},
                       {"done", view.progress.done},
                       {"total", view.progress.total},
-                      {"fitting", view.fitting},
+                      {"fitting", fitting_text(view.progress)},
                       {"curve", view.curve}};
   json["results"] = "/results/" + view.results_key + "/";
   json["files"] = view.files;

@@ -30,7 +30,6 @@ struct Run {
 struct RunView {
   Run run;
   Progress progress;
-  std::string fitting;      ///< The splits done and the time left, in words.
   std::string curve;        ///< SVG of the splits so far.
   std::string results_key;  ///< Lets its holder read this run's results, and nothing else.
   Names files;

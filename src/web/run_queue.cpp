@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/scope_exit.hpp>
 
-#include "app/resumable_job.hpp"
+#include "app/job.hpp"
 #include "core/error.hpp"
 #include "io/results/result_folder.hpp"
 #include "io/table.hpp"
@@ -64,6 +64,7 @@ RunQueue::RunQueue(Store& store) : store_(store) {
 
 void RunQueue::set_state(Run& run, RunState state) {
   run.state = state;
+  changed_.notify_all();
   store_.save_run_record(run.id, run_record(run));
 }
 
@@ -72,7 +73,6 @@ std::string RunQueue::submit(const Form& form) {
   const std::lock_guard lock(mutex_);
   set_state(run, RunState::queued);
   entries_[run.id] = {run, new_secret()};
-  changed_.notify_all();
   return run.id;
 }
 
@@ -85,8 +85,10 @@ std::vector<Run> RunQueue::runs() const {
   return runs;
 }
 
-RunView RunQueue::view(const std::string& id) const {
+RunView RunQueue::view(const std::string& id, std::chrono::milliseconds wait) const {
   std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, wait,
+                    [&] { return entry_of_run(entries_, id).run.state > RunState::running; });
   const Entry entry = entry_of_run(entries_, id);
   lock.unlock();
   RunView view;
@@ -171,11 +173,6 @@ void RunQueue::carry_out(Entry& entry, const std::stop_token& stop, Names& messa
   JobHooks hooks;
   hooks.on_progress = [&](const Progress& progress) { entry.live->record(progress); };
   hooks.on_failure = [&](const std::string& message) { messages.push_back(message); };
-  const auto pool = [&](const Plan& plan, std::span<const std::size_t> tasks,
-                        const TaskSink& sink) {
-    entry.live->set_samples(plan.data()->dataset().samples.size());
-    fit_on_threads(plan, tasks, sink);
-  };
 
   Execution execution(job.settings.threads);
   const std::stop_callback on_stop(stop, [&] { execution.cancel(); });
@@ -186,10 +183,7 @@ void RunQueue::carry_out(Entry& entry, const std::stop_token& stop, Names& messa
   };
   expose(&execution);
   BOOST_SCOPE_EXIT_ALL(&) { expose(nullptr); };
-  execution.run([&] {
-    run_resumable_job(
-        job, hooks, [](const std::string& /*note*/) {}, pool);
-  });
+  execution.run([&] { run_job(job, hooks); });
 }
 
 }  // namespace svmrce

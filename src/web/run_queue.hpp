@@ -22,7 +22,8 @@ class RunQueue {
   std::vector<Run> runs() const;
 
   // These throw `InputError` if there is no such run.
-  RunView view(const std::string& id) const;
+  /// Waits that long for the run to end.
+  RunView view(const std::string& id, std::chrono::milliseconds wait = {}) const;
   void cancel(const std::string& id);
   /// Refuses a run that is going.
   void remove(const std::string& id);
@@ -46,7 +47,7 @@ class RunQueue {
 
   Store& store_;
   mutable std::mutex mutex_;
-  std::condition_variable_any changed_;
+  mutable std::condition_variable_any changed_;
   std::map<std::string, Entry> entries_;
   std::jthread worker_;
 };

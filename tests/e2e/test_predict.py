@@ -6,9 +6,10 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from tables import ROOT, planted, sheet
+from tables import ROOT, planted, sheet, summary
 
-FIXTURES = ROOT / "tests/fixtures/model"
+FIXTURES = ROOT / "tests/fixtures"
+RELEASED = FIXTURES / "release_0_1"
 
 
 @pytest.fixture(scope="module")
@@ -108,13 +109,66 @@ def test_labels_of_another_name_or_merged_classes_validate(fit, model, predict, 
 
     several = planted().assign(**{"class": list("abcd") * 5 + ["control"] * 20})
     merged = fit(several, "--negative", "control")
-    assert "Validated on 40 of 40" in predict(merged, several)[1]
+    new = cohort.assign(**{"class": list(several["class"])})
+    assert "Validated on 40 of 40" in predict(merged, new)[1]
+
+
+def test_the_other_of_two_labels_validates_if_it_is_the_opposite(model, predict, cohort):
+    def said(other):
+        return predict(model, cohort.assign(**{"class": [other] * 20 + ["control"] * 20}))[1]
+
+    assert "of 20 case" in said("tumor")
+    for other in ("unsure", "healthy"):
+        assert "No validation" in said(other)
+        assert "--positive" in said(other)
+
+
+def test_training_samples_are_never_counted_in_a_validation(model, predict):
+    rows, said = predict(model, planted())
+    assert rows.predicted.notna().all()
+    assert "trained on 40 of these 40" in said
+    assert "are right" not in said
+
+    renamed = planted()[::2].rename(index=lambda name: f"old {name}")
+    mixed = pd.concat([renamed, planted(seed=2)])[["class", *sheet(model, "panel").gene]]
+    said = predict(model, mixed)[1]
+    assert "trained on 20 of these 60" in said
+    assert "Validated on 40 of 60" in said
+    assert "S00" not in (model / "model.json").read_text()
+
+
+def test_samples_with_few_distinct_values_leave_no_fingerprint(fit):
+    table = planted()
+    table.iloc[:, 1:] = table.iloc[:, 1:].clip(0, 2).round()
+    for model in (fit(table, "--transform", "none"), fit(planted(), "--panel", 4)):
+        assert json.loads((model / "model.json").read_text())["fingerprints"] == []
 
 
 def test_a_missing_panel_gene_is_named(model, predict, cohort):
     _, said = predict(model, cohort.drop(columns=["G3", "G7"]), status=2)
     assert "G3" in said
     assert "G7" in said
+    assert "--genes" in said
+
+
+@pytest.mark.parametrize("kind", ["table", "turned table", "list"])
+def test_a_panel_can_be_chosen_among_a_cohorts_genes(fit, predict, cohort, tmp_path, kind):
+    smaller = cohort.iloc[:, 1::2].rename(columns=str.lower)
+    texts = {
+        "table": smaller.to_csv(),
+        "turned table": smaller.T.rename_axis("gene").to_csv(),
+        "list": "\n".join(smaller),
+    }
+    (tmp_path / "genes.csv").write_text(texts[kind])
+    model = fit(planted(), "--genes", tmp_path / "genes.csv")
+    assert summary(model)["data"]["genes"] == 100
+    assert (predict(model, smaller)[0].predicted == planted()["class"]).sum() >= 36
+
+
+def test_a_list_of_other_genes_is_refused(svmrce, base_table, tmp_path):
+    (tmp_path / "genes.txt").write_text("TP53\nBRCA1\n")
+    words = ["--genes", tmp_path / "genes.txt", "--out", tmp_path / "out"]
+    assert "names 0 genes" in svmrce("run", base_table, *words, status=2).stderr
 
 
 def test_another_scale_draws_a_warning_and_can_be_standardised(model, predict, cohort):
@@ -122,6 +176,31 @@ def test_another_scale_draws_a_warning_and_can_be_standardised(model, predict, c
     rows, said = predict(model, 2 ** (cohort + 8), "--standardize-cohort")
     assert (rows.predicted == planted()["class"]).sum() >= 38
     assert "Warning" not in said
+
+
+def test_another_platform_is_standardised_only_if_it_holds_both_classes(model, predict, cohort):
+    shifted = 2 * cohort + 9
+    rows, said = predict(model, shifted)
+    assert rows.equals(predict(model, shifted, "--standardize-cohort")[0])
+    assert (rows.predicted == planted()["class"]).sum() >= 38
+    assert "another scale" in said
+    assert set(predict(model, shifted, "--keep-scale")[0].predicted) == {"case"}
+
+    for part in (shifted[:20], shifted[20:], shifted[:2]):
+        rows, said = predict(model, part)
+        assert rows.predicted.isna().all()
+        assert "No sample is predicted" in said
+
+
+def test_values_that_are_already_logged_are_not_logged_again(fit, predict, cohort):
+    linear = planted()
+    linear.iloc[:, 1:] = 2 ** (linear.iloc[:, 1:] + 8) - 1
+    model = fit(linear)
+    expected = predict(model, 2 ** (cohort + 8) - 1)[0]
+    for count in (1, 40):
+        rows, said = predict(model, cohort[:count] + 8)
+        np.testing.assert_allclose(rows.decision, expected.decision[:count], atol=1e-3)
+        assert "another scale" in said
 
 
 @pytest.mark.parametrize("merge", ["max", "mean", "keep"])
@@ -150,7 +229,7 @@ def test_a_file_is_replaced_only_with_force_and_an_input_never(svmrce, model, ba
     out.write_text("mine")
     assert "--force" in svmrce("predict", model, base_table, "--out", out, status=2).stderr
     assert out.read_text() == "mine"
-    assert "auc" in svmrce("predict", model, base_table, "--out", out, "--force").stdout
+    assert "20 case" in svmrce("predict", model, base_table, "--out", out, "--force").stdout
     assert out.read_text() == svmrce("predict", model, base_table).stdout
     for wrong in (base_table, model / "model.json", tmp_path, tmp_path / "no" / "such.csv"):
         svmrce("predict", model, base_table, "--out", wrong, "--force", status=2)
@@ -165,8 +244,15 @@ def test_what_is_no_usable_model_is_refused(svmrce, model, base_table, tmp_path)
     assert "model.json" in svmrce("predict", tmp_path, base_table, status=2).stderr
 
 
-def test_a_version_1_model_predicts_as_it_always_did(svmrce):
-    done = svmrce("predict", FIXTURES / "version_1.json", FIXTURES / "cohort.csv")
-    pd.testing.assert_frame_equal(
-        pd.read_csv(io.StringIO(done.stdout)), pd.read_csv(FIXTURES / "expected.csv"), atol=1e-4
-    )
+@pytest.mark.parametrize("stored", [FIXTURES / "model/version_1.json", RELEASED / "model.json"])
+def test_a_version_1_model_predicts_as_it_always_did(svmrce, stored):
+    done = svmrce("predict", stored, stored.with_name("cohort.csv"))
+    expected = pd.read_csv(stored.with_name("expected.csv"))
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(done.stdout)), expected, atol=1e-4)
+
+
+def test_a_config_file_of_the_first_release_means_the_same(svmrce, base_table, tmp_path):
+    svmrce("run", base_table, "--config", RELEASED / "config.toml", "--out", tmp_path / "out")
+    expected = json.loads((RELEASED / "options.json").read_text())
+    options = summary(tmp_path / "out")["options"]
+    assert {name: options[name] for name in expected} == expected

@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from tables import csv_bytes, planted
+from tables import ROOT, csv_bytes, planted
 
 OPTIONS = ["--iterations", "100", "--threads", "1"]
 PIECES = "*.svmrce-splits"
@@ -127,6 +127,18 @@ def test_another_instruction_set_is_refused(svmrce, rerun, partial):
     if not others:
         pytest.skip("this machine has one instruction set")
     assert "another build" in rerun("--instruction-set", others[0], status=2).stderr
+
+
+def test_builds_of_other_sources_have_another_identity(svmrce, tmp_path):
+    def digest(*texts):
+        for name, text in zip("ab", texts, strict=True):
+            (tmp_path / name).write_text(text)
+        words = ["cmake", "-DSOURCES=a;b", "-DOUTPUT=out", "-P", ROOT / "cmake/source_digest.cmake"]
+        subprocess.run(words, cwd=tmp_path, check=True)
+        return (tmp_path / "out").read_text()
+
+    assert len({digest("1", "1"), digest("1", "1"), digest("2", "1"), digest("1", "2")}) == 3
+    assert re.search(r"\(source [0-9a-f]{8},", svmrce("--version").stdout)
 
 
 def test_a_users_file_in_the_folder_stays(rerun, partial):

@@ -151,6 +151,25 @@ def test_gene_sets_choose_their_method(page, base_table, tmp_path):
     expect(report(page)).to_contain_text("set0")
 
 
+def test_a_cohort_with_fewer_genes_leads_to_a_rerun_on_those(page, base_table, tmp_path):
+    planted(seed=2).iloc[:, ::2].to_csv(tmp_path / "cohort.csv")
+    add(page, base_table)
+    start(page)
+    press(page, "Apply to new samples")
+    expect(page.get_by_role("heading", name="Predict new samples")).to_be_visible()
+    add(page, tmp_path / "cohort.csv")
+    expect(page.locator(".alert")).to_contain_text("this table as “Only the genes in this file”")
+
+    page.go_back()
+    press(page, "Rerun with changes")
+    expect(page.get_by_role("heading", name="Find a small gene panel")).to_be_visible()
+    add(page, tmp_path / "cohort.csv")
+    page.get_by_label("What cohort.csv holds").select_option(label="Only the genes in this file")
+    press(page, "Start the analysis")
+    press(page, "Apply to new samples")
+    expect(page.get_by_text("Validated on 40 of 40")).to_be_visible()
+
+
 def test_a_bad_file_and_a_bad_option_are_explained(page, server, base_table, tmp_path):
     bad = tmp_path / "bad.csv"
     table = planted(genes=40).astype(object)
@@ -165,7 +184,7 @@ def test_a_bad_file_and_a_bad_option_are_explained(page, server, base_table, tmp
     assert server.uploads() == []
     add(page, base_table)
     start(page, iterations="many")
-    expect(page.locator(".alert")).to_contain_text("must be a whole number")
+    expect(page.locator(".alert")).to_contain_text("“Iterations” must be a whole number")
 
 
 def test_a_run_shows_its_curve_and_is_cancelled_and_deleted(page, server, base_table):

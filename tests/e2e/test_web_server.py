@@ -127,6 +127,14 @@ def test_an_upload_under_its_own_name_still_opens(server, base_table):
     assert server.results(server.api("runs", form)["id"]) == results
 
 
+def test_waiting_for_a_run_ends_with_it_or_gives_its_progress(server, base_table):
+    run = server.submit(base_table, ENDLESS)
+    assert server.api(f"runs/{run}/next")["state"] == "running"
+    server.api("cancel", run)
+    server.wait(run, "cancelled")
+    assert server.api(f"runs/{run}/next")["state"] == "cancelled"
+
+
 def test_a_run_leaves_the_working_directory_alone(server, base_table):
     server.wait(server.submit(base_table, ENDLESS), is_under_way)
     assert Path(f"/proc/{server.process.pid}/cwd").samefile(Path.cwd())
@@ -229,7 +237,7 @@ def test_a_result_key_opens_only_its_own_sandboxed_files(server, base_table):
 def test_names_and_options_are_not_paths(server, base_table, tmp_path):
     for name in ["../../../escaped.csv", str(tmp_path / "escaped.csv"), ".."]:
         upload = server.upload(base_table, name)
-        assert sorted(os.listdir(server.folder / "uploads" / upload)) == [".name", "content"]
+        assert {path.name for path in server.folder.glob(f"*/{upload}/*")} == {".name", "content"}
     assert [*tmp_path.rglob("escaped.csv")] == []
 
     table = server.upload(base_table)

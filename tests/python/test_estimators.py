@@ -106,3 +106,16 @@ def test_calibration_can_be_left_out():
 def test_a_mistyped_parameter_is_refused():
     with pytest.raises(TypeError, match="pannel"):
         RCESelector(pannel=3)
+
+
+def test_rows_on_another_scale_do_not_depend_on_one_another():
+    X, y = values_and_classes()
+    classifier = RCEClassifier(method="ttest", calibration_folds=0).fit(X, y)
+    with pytest.warns(UserWarning, match="another scale"):
+        together, alone = (classifier.decision_function(rows + 9) for rows in (X, X[:1]))
+    assert together[0] == alone[0]
+
+
+def test_an_error_names_the_estimators_own_parameter():
+    with pytest.raises(svmrce.InputError, match="write gene_sets= for --groups"):
+        RCESelector(method="groups").fit(*values_and_classes())

@@ -4,6 +4,8 @@ import io
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -170,6 +172,21 @@ def test_errors_have_the_words_of_the_command(command, csv, tmp_path, option):
     with pytest.raises(svmrce.InputError) as refusal:
         svmrce.run(csv, **option)
     assert printed.endswith(f"Error: {refusal.value}\n")
+
+
+def test_an_error_says_how_python_spells_its_options(csv):
+    with pytest.raises(svmrce.InputError) as refusal:
+        svmrce.run(csv, folds=5, test_fraction=0.2)
+    assert refusal.value.__notes__ == [
+        "In Python, write folds= for --folds, test_fraction= for --test-fraction."
+    ]
+
+
+def test_a_study_of_a_file_imports_neither_numpy_nor_pandas(csv):
+    script = "import svmrce, sys; svmrce.run(sys.argv[1], iterations=2); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, csv], text=True).split()
+    assert "svmrce._core" in modules
+    assert not {"numpy", "pandas"} & set(modules)
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,10 @@ Model parse_model(std::string_view text, const std::string& source) {
   model.calibration = read_calibration(root["calibration"]);
   model.automatic_transform = read_model_transform(root["automatic_transform"]);
   model.below_zero = root["below_zero"].number();
+  if (json.contains("fingerprints")) {
+    model.fingerprints = root["fingerprints"].indices_below(kNoIndex);
+    root["fingerprints"].require(std::ranges::is_sorted(model.fingerprints), "must ascend");
+  }
   read_model_features(root, model);
   model.panel = read_model_panel(root["panel"], model);
   model.classifier = read_classifier(root["classifier"], model.panel.size());

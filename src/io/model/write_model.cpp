@@ -128,6 +128,7 @@ std::string model_json(const Model& model) {
   field("gene_of_feature", model.preparation.gene_of_feature);
   field("medians", model_numbers(model.preparation.imputer.medians));
   field("shares", model_numbers(model.shares));
+  field("fingerprints", model.fingerprints);
   field("regressions", model_regressions(model.preparation.imputer));
   return text + "\n}\n";
 }

@@ -1,4 +1,5 @@
 // Builds elements. Text only ever goes in as text nodes, so users' names cannot become markup.
+import { inPageWords } from "./wording.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -48,7 +49,7 @@ export const button = (text, onclick, style = "") =>
 
 /** @param {string} title @param {string} message */
 export const alertBox = (title, message) =>
-  h("p", { className: "alert" }, h("strong", {}, title), message);
+  h("p", { className: "alert" }, h("strong", {}, title), inPageWords(message));
 
 /** @param {string} title @param {(Child | Child[])[]} children */
 export const step = (title, ...children) =>
@@ -60,7 +61,7 @@ export const noteList = (notes) =>
   h(
     "ul",
     { className: "notes" },
-    notes.map((note) => h("li", {}, note))
+    notes.map((note) => h("li", {}, inPageWords(note)))
   );
 
 /** @param {string[][]} entries A title, a figure and a remark each. */
@@ -101,6 +102,3 @@ export const grouped = (count) => count.toLocaleString("en");
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,9 +1,10 @@
 // Form controls, and the fields that are drawn from the declaration of options.
-import { capitalised, h, hint } from "./dom.js";
+import { h, hint } from "./dom.js";
+import { inPageWords, titleOf } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-/** @param {string | (string | Node)[]} title @param {HTMLElement} control @param {string} help */
+/** @param {string} title @param {HTMLElement} control @param {string} help */
 export function field(title, control, help) {
   const note = Object.assign(hint(help), { id: `${control.id}-help` });
   control.setAttribute("aria-describedby", note.id);
@@ -75,7 +76,7 @@ export function optionControl(draft, name, changed) {
 }
 
 /**
- * A field for each option, by section. Each also shows its --name, as messages use that.
+ * A field for each option, by section.
  * @param {Draft} draft
  * @param {import("./api.js").Option[]} options
  * @param {() => void} changed
@@ -83,10 +84,8 @@ export function optionControl(draft, name, changed) {
 export function optionFields(draft, options, changed) {
   const typed = options.filter((option) => option.kind !== "file");
   /** @param {import("./api.js").Option} option */
-  const fieldOf = ({ name, help }) => {
-    const title = [capitalised(name.replace(/-/g, " ")), " ", h("code", {}, `--${name}`)];
-    return field(title, optionControl(draft, name, changed), help);
-  };
+  const fieldOf = ({ name, help }) =>
+    field(titleOf(name), optionControl(draft, name, changed), inPageWords(help));
   return [...new Set(typed.map((option) => option.section))].flatMap((section) => [
     h("h3", {}, section),
     h(

@@ -48,7 +48,6 @@ function predictionView({ positive, negative, predictions, validation, notes, cs
         `and ${called(negative)} ${negative}.`
     ),
     validation && h("h3", {}, "Against the labels that came with the samples"),
-    validation && hint("These figures mean something only if no sample helped to make the model."),
     validation && validationTiles(validation),
     noteList(notes.filter((note) => !warnings.includes(note))),
     row(
@@ -111,7 +110,7 @@ export function predictPage(view, draft) {
       "A model and the new samples",
       files.view(
         "The model is a run's model.json. " +
-          "The table needs the panel's genes under the same names, in any order."
+          "The table needs the panel's genes, by name or by symbol, in any order."
       )
     ),
     step("Predictions", outcome, options)

@@ -1,6 +1,6 @@
 // What was read from a table, and the question or refusal that it led to.
 import { alertBox, button, counted, grouped, h, hint, noteList, row, table, tiles } from "./dom.js";
-import { QUESTIONS } from "./wording.js";
+import { QUESTIONS, inPageWords } from "./wording.js";
 
 /** @param {import("./api.js").Inspection} found */
 export function readingSummary(found) {
@@ -69,6 +69,11 @@ export function problemBox({ message, option, answers }, answer, files, columns 
     isAboutLabels
       ? h("p", {}, "Mark at least one label below as positive, and one as negative.")
       : [...choices, wantsSheet && row(files.chooser("Add a sample sheet", "labels"))],
-    h("details", { open: !QUESTIONS[option] }, h("summary", {}, "Why this is asked"), hint(message))
+    h(
+      "details",
+      { open: !QUESTIONS[option] },
+      h("summary", {}, "Why this is asked"),
+      hint(inPageWords(message))
+    )
   );
 }

@@ -28,22 +28,14 @@ export const taskOf = ({ form: { command, options } }) =>
     .filter(Boolean)
     .join(", ");
 
-/**
- * Asks the server again and again, until `show` returns false or the user leaves the view.
- * @param {HTMLElement} view @param {string} route @param {(reply: any) => boolean} show
- */
-export async function keepShowing(view, route, show) {
-  while (view.isConnected && show(await call(route))) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-  }
-}
-
 /** @param {HTMLElement} view */
-export function runList(view) {
+export async function runList(view) {
   const list = h("div");
   let shown = "";
   fill(view, h("h1", {}, "Runs"), list);
-  return keepShowing(view, "runs", (/** @type {Run[]} */ runs) => {
+  while (view.isConnected) {
+    /** @type {Run[]} */
+    const runs = await call("runs");
     const rows = runs.map((run) => [
       h("a", { href: `#runs/${run.id}`, id: `run-${run.id}` }, run.title),
       taskOf(run),
@@ -65,6 +57,7 @@ export function runList(view) {
       );
     }
     shown = JSON.stringify(runs);
-    return runs.some(({ state }) => state === "queued" || state === "running");
-  });
+    if (!runs.some(({ state }) => state === "queued" || state === "running")) return;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  }
 }

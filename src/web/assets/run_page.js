@@ -4,7 +4,7 @@ import { alertBox, button, fill, h, hint, row } from "./dom.js";
 import { fieldsOfRun } from "./draft.js";
 import { menu } from "./fields.js";
 import { upload } from "./files.js";
-import { keepShowing, startedAt, stateBadge, taskOf } from "./run_list.js";
+import { startedAt, stateBadge, taskOf } from "./run_list.js";
 
 /** @typedef {import("./api.js").RunView} RunView */
 
@@ -121,7 +121,7 @@ function resultsPanel(run, predict) {
 }
 
 /** @param {HTMLElement} view @param {string} id @param {import("./draft.js").Drafts} drafts */
-export function runPage(view, id, drafts) {
+export async function runPage(view, id, drafts) {
   const progress = progressPanel(id);
   let shownState = "";
 
@@ -138,7 +138,8 @@ export function runPage(view, id, drafts) {
     location.hash = "#runs";
   }
 
-  return keepShowing(view, `runs/${id}`, (/** @type {RunView} */ run) => {
+  /** @param {RunView} run @returns {boolean} Whether it is still going. */
+  function show(run) {
     const isGoing = run.state === "queued" || run.state === "running";
     progress.update(run);
     if (run.state === shownState) return isGoing;
@@ -166,5 +167,8 @@ export function runPage(view, id, drafts) {
       ]
     );
     return isGoing;
-  });
+  }
+
+  let route = `runs/${id}`;
+  while (view.isConnected && show(await call(route))) route = `runs/${id}/next`;
 }

@@ -6,6 +6,7 @@ export const ROLES = {
   model: "Model",
   labels: "Sample sheet with the classes",
   annotation: "Probe annotation",
+  genes: "Only the genes in this file",
   groups: "Gene sets",
   network: "Gene network",
 };
@@ -72,3 +73,15 @@ export const STATES = {
   failed: "Failed",
   cancelled: "Cancelled",
 };
+
+/** @param {string} name An option's, as the command line has it. */
+export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replace(/-/g, " ");
+
+/**
+ * A message of the command line, naming the page's fields and file menus in place of options.
+ * @param {string} message
+ */
+export const inPageWords = (message) =>
+  message.replace(/(^|\s)(with )?--([a-z]+(?:-[a-z]+)*)(?: FILE)?/g, (_, space, by, name) =>
+    ROLES[name] ? `${space}${by ? "as " : ""}“${ROLES[name]}”` : `${space}${by || ""}“${titleOf(name)}”`
+  );

@@ -1,4 +1,4 @@
-#include "app/time_left.hpp"
+#include "app/progress.hpp"
 
 #include <fmt/format.h>
 
@@ -13,11 +13,10 @@ std::string rough_duration(double seconds) {
 
 }  // namespace
 
-std::string fitting_text(const Progress& progress, std::size_t done_at_start,
-                         std::chrono::duration<double> elapsed) {
+std::string fitting_text(const Progress& progress) {
   std::string text = fmt::format("{} of {} splits", progress.done, progress.total);
-  if (progress.done == done_at_start || progress.done == progress.total) return text;
-  const double each = elapsed.count() / (progress.done - done_at_start);
+  if (progress.done == progress.resumed || progress.done == progress.total) return text;
+  const double each = progress.elapsed.count() / (progress.done - progress.resumed);
   return text + fmt::format(", {} left", rough_duration(each * (progress.total - progress.done)));
 }
 
