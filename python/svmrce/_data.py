@@ -9,8 +9,8 @@ from typing import Any
 from . import _core
 from ._deferred import np, pd
 from ._execution import Execution
-from ._labels import Labels, is_path, label_texts, text_columns
-from ._options import option_texts, with_keyword_hints
+from ._labels import Labels, label_texts, text_columns
+from ._options import is_path, option_texts, with_keyword_hints
 
 
 def matrix_table(

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
 from . import _core
 from ._deferred import np, pd
-from ._options import value_text
+from ._options import is_path, value_text
 
 
 def label_texts(values: Iterable[Any]) -> list[str]:
@@ -18,10 +17,6 @@ def label_texts(values: Iterable[Any]) -> list[str]:
         each if type(each) is str else "" if pd.isna(each) is True else value_text(each)
         for each in listed
     ]
-
-
-def is_path(value: object) -> bool:
-    return isinstance(value, str | os.PathLike)
 
 
 def text_columns(frame: pd.DataFrame) -> list[tuple[str, list[str]]]:

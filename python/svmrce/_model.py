@@ -12,8 +12,8 @@ from . import _core
 from ._data import make_table, request_texts
 from ._deferred import pd
 from ._execution import Execution
-from ._labels import Labels, is_path, label_texts
-from ._options import keyword_hint, with_keyword_hints
+from ._labels import Labels, label_texts
+from ._options import is_path, keyword_hint, with_keyword_hints
 
 
 def issue_warnings(notes: list[str]) -> None:

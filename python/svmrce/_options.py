@@ -12,6 +12,12 @@ from typing import Any
 from . import _core
 from ._deferred import pd
 
+_FILE_OPTIONS = {option.name for option in _core.options_of("run") if option.kind == "file"}
+
+
+def is_path(value: object) -> bool:
+    return isinstance(value, str | os.PathLike)
+
 
 def value_text(value: Any) -> str:
     """1.0 is 1, as pandas makes floats of whole numbers beside a gap."""
@@ -31,6 +37,11 @@ def _option_text(value: Any) -> str:
 
 def option_texts(values: Mapping[str, Any]) -> dict[str, str]:
     """None leaves an option at its default."""
+    for name in _FILE_OPTIONS & values.keys():
+        if values[name] is not None and not is_path(values[name]):
+            raise _core.InputError(
+                f"{name} must be a file's path, not a {type(values[name]).__name__}."
+            )
     return {name: _option_text(value) for name, value in values.items() if value is not None}
 
 

@@ -11,9 +11,8 @@ from typing import Any
 from . import _core
 from ._data import Data, make_table, request_texts
 from ._execution import Execution
-from ._executors import Spreader
-from ._labels import Labels, is_path
-from ._options import with_keyword_hints
+from ._labels import Labels
+from ._options import is_path, with_keyword_hints
 from ._results import Results
 
 _log = logging.getLogger("svmrce")
@@ -127,7 +126,11 @@ class _StudyCommand:
         given = Labels(labels, patients)
         texts = _shared_texts(self._command, [each for _, each in inputs], given, options)
         request = _core.Request(self._command, texts)
-        spreader = None if executor is None else Spreader(executor, self._command, texts)
+        spreader = None
+        if executor is not None:
+            from ._executors import Spreader  # Most studies need none of what it imports.
+
+            spreader = Spreader(executor, self._command, texts)
         execution = Execution(request.threads)
         listener = _Listener(execution, progress)
 

@@ -8,7 +8,6 @@
 #include "io/draft_dataset.hpp"
 #include "io/question.hpp"
 #include "io/text/words.hpp"
-#include "study/predict_match.hpp"
 
 namespace svmrce {
 namespace {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <tuple>
 #include <unordered_set>
+#include <utility>
 
 #include "study/predict_fingerprints.hpp"
 
@@ -32,6 +34,7 @@ Indices features_needed(const Names& names, const Preparation& fitted, IndexSpan
   std::unordered_set<std::string_view> needed;
   for (const Index f : panel_features) needed.insert(names[f]);
   for (const Regression& regression : fitted.imputer.regressions) {
+    needed.insert(names[regression.feature]);
     for (const Index f : regression.neighbours) needed.insert(names[f]);
   }
   std::erase_if(features, [&](Index f) { return !needed.contains(names[f]); });
@@ -146,6 +149,35 @@ Model make_model(const PreparedData& data, IndexSpan train, const FilteredPart& 
   std::erase(model.fingerprints, kNoIndex);
   std::ranges::sort(model.fingerprints);
   return model;
+}
+
+Indices features_in_use(const Model& model, Index gene) {
+  const Indices& gene_of = model.preparation.gene_of_feature;
+  Indices features;
+  for (Index f = std::ranges::lower_bound(gene_of, gene) - gene_of.begin();
+       f < gene_of.size() && gene_of[f] == gene; ++f) {
+    if (!std::isnan(model.preparation.imputer.medians[f])) features.push_back(f);
+  }
+  return features;
+}
+
+Indices drop_features_of_transform(Model& model) {
+  Indices panel_features;
+  for (const ModelGene& gene : model.panel) {
+    std::ranges::copy(features_in_use(model, gene.gene), std::back_inserter(panel_features));
+  }
+  const Transform transform = std::exchange(model.preparation.options.transform, Transform::none);
+  Indices features = features_needed(model.features, model.preparation, panel_features);
+  model.preparation.options.transform = transform;
+
+  const Indices genes = cut_preparation(model.preparation, features);
+  model.features = gather(model.features, features);
+  model.genes = gather(model.genes, genes);
+  if (!model.symbols.empty()) model.symbols = gather(model.symbols, genes);
+  for (ModelGene& gene : model.panel) gene.gene = position_among(genes, gene.gene);
+  model.file_order = {};
+  model.shares = {};
+  return features;
 }
 
 }  // namespace svmrce

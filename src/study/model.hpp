@@ -57,4 +57,11 @@ struct Model {
 Model make_model(const PreparedData& data, IndexSpan train, const FilteredPart& part,
                  IndexSpan panel, Classifier classifier);
 
+/// The model's features of one of its genes, but for those it drops.
+Indices features_in_use(const Model& model, Index gene);
+
+/// For values that are already transformed: drops the features that only count towards a sample's
+/// total or centre. Returns the places of those that stay.
+Indices drop_features_of_transform(Model& model);
+
 }  // namespace svmrce

@@ -63,7 +63,7 @@ struct Attempt {
 };
 
 Attempt attempt(const Model& model, const Cohort& cohort, const FeatureMatch& match,
-                Transform transform, Scaling scaling) {
+                IndexSpan in_use, Transform transform, Scaling scaling) {
   const Indices samples = first_indices(cohort.values.rows());
   const bool on_cohort = scaling == Scaling::on_cohort;
   Prediction prediction;
@@ -75,14 +75,13 @@ Attempt attempt(const Model& model, const Cohort& cohort, const FeatureMatch& ma
         "where the model's is {}.",
         name_of(transform), name_of(preparation.options.transform)));
   }
-  const Indices columns = on_cohort ? first_indices(cohort.values.columns())
-                                    : columns_in_use(match, cohort.values.columns());
-  const Matrix features =
-      transformed_features(cohort, match, columns, transform, preparation.options.merge);
+  const Indices all = first_indices(cohort.values.columns());
+  const Matrix features = transformed_features(cohort, match, on_cohort ? all : in_use, transform,
+                                               preparation.options.merge);
   if (on_cohort) {
     preparation.imputer = fit_imputer(features, samples, Impute::median, {});
   } else {
-    check_context(model, cohort, match, features, notes);
+    check_regressions(model, cohort, match, features);
   }
   const Indices empty = check_missing_values(model, cohort, features, notes);
 
@@ -100,10 +99,12 @@ Attempt attempt(const Model& model, const Cohort& cohort, const FeatureMatch& ma
   return {std::move(prediction), std::move(profiles)};
 }
 
-Prediction predict_matched(const Model& model, const Cohort& cohort, const FeatureMatch& match,
+Prediction predict_matched(Model model, const Cohort& cohort, FeatureMatch match,
                            const PredictOptions& options) {
+  const Indices in_use = columns_in_use(match, cohort.values.columns());
+  match.source_of_feature = gather(match.source_of_feature, drop_features_of_transform(model));
   const auto with = [&](Transform transform, Scaling scaling) {
-    return attempt(model, cohort, match, transform, scaling);
+    return attempt(model, cohort, match, in_use, transform, scaling);
   };
   if (options.standardize_cohort) {
     return with(transform_for_cohort(model, cohort), Scaling::on_cohort).prediction;
@@ -155,8 +156,9 @@ Prediction predict(const Model& model, const Cohort& cohort, const PredictOption
         cohort.source, kFewestToStandardize, cohort.values.rows()));
   }
   Notes of_match;
-  Prediction prediction =
-      predict_matched(model, cohort, match_features(model, cohort, of_match), options);
+  FeatureMatch match = match_features(model, cohort, of_match);
+  if (!options.standardize_cohort) check_whole_sample_steps(model, cohort, match, of_match);
+  Prediction prediction = predict_matched(model, cohort, std::move(match), options);
   prediction.notes.insert(prediction.notes.begin(), of_match.begin(), of_match.end());
   return prediction;
 }

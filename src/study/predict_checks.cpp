@@ -14,6 +14,15 @@ namespace {
 /// Lacking this share of a sample's total moves its log values by 0.07.
 constexpr double kMostContextLacking = 0.05;
 
+bool has_missing_value(const Matrix& features, Index feature) {
+  for (std::size_t s = 0; s < features.rows(); ++s) {
+    if (std::isnan(features(s, feature))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 void check_whole_sample_steps(const Model& model, const Cohort& cohort, const FeatureMatch& match,
                               Notes& notes) {
   Names absent;
@@ -42,13 +51,6 @@ void check_whole_sample_steps(const Model& model, const Cohort& cohort, const Fe
   if (options.normalize == Normalize::mad) check("mad normalisation", by_count, "them");
 }
 
-bool has_missing_value(const Matrix& features, Index feature) {
-  for (std::size_t s = 0; s < features.rows(); ++s) {
-    if (std::isnan(features(s, feature))) return true;
-  }
-  return false;
-}
-
 void check_regressions(const Model& model, const Cohort& cohort, const FeatureMatch& match,
                        const Matrix& features) {
   std::vector<bool> in_panel(model.genes.size());
@@ -63,14 +65,6 @@ void check_regressions(const Model& model, const Cohort& cohort, const FeatureMa
         "them from: {}. Give the whole table, not only the panel.",
         cohort.source, model.features[feature], listed(gather(model.features, absent), 10)));
   }
-}
-
-}  // namespace
-
-void check_context(const Model& model, const Cohort& cohort, const FeatureMatch& match,
-                   const Matrix& features, Notes& notes) {
-  check_whole_sample_steps(model, cohort, match, notes);
-  check_regressions(model, cohort, match, features);
 }
 
 Indices check_missing_values(const Model& model, const Cohort& cohort, const Matrix& features,

@@ -1,7 +1,6 @@
 #include "study/predict_features.hpp"
 
-#include <cmath>
-
+#include "core/parallel.hpp"
 #include "prepare/transform.hpp"
 
 namespace svmrce {
@@ -22,23 +21,22 @@ Indices columns_in_use(const FeatureMatch& match, std::size_t columns) {
 
 Matrix transformed_features(const Cohort& cohort, const FeatureMatch& match, IndexSpan columns,
                             Transform transform, Merge merge) {
-  Matrix values = cohort.values.subset(first_indices(cohort.values.rows()), columns);
-  apply_transform(transform, values);
   Indices place(cohort.values.columns());
   for (Index c = 0; c < columns.size(); ++c) place[columns[c]] = c;
-
-  Matrix features(values.rows(), match.source_of_feature.size());
-  std::vector<float> repeats, of_source(match.sources.size());
-  for (std::size_t s = 0; s < values.rows(); ++s) {
-    for (std::size_t source = 0; source < of_source.size(); ++source) {
-      repeats.clear();
-      for (const Index column : match.sources[source]) repeats.push_back(values(s, place[column]));
-      of_source[source] = merged(merge, repeats);
-    }
+  Matrix features(cohort.values.rows(), match.source_of_feature.size());
+  parallel_for(features.rows(), [&](std::size_t s) {
+    Matrix sample = cohort.values.subset(Indices{static_cast<Index>(s)}, columns);
+    apply_transform(transform, sample);
+    std::vector<float> repeats;
     for (Index f = 0; f < features.columns(); ++f) {
-      features(s, f) = match.lacks(f) ? NAN : of_source[match.source_of_feature[f]];
+      repeats.clear();
+      if (!match.lacks(f)) {
+        for (const Index column : match.sources[match.source_of_feature[f]])
+          repeats.push_back(sample(0, place[column]));
+      }
+      features(s, f) = repeats.size() == 1 ? repeats[0] : merged(merge, repeats);
     }
-  }
+  });
   return features;
 }
 

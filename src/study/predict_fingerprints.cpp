@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/checksum.hpp"
-#include "study/predict_match.hpp"
 
 namespace svmrce {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -118,7 +117,8 @@ Indices match_symbols(const Model& model, const Cohort& cohort, const PlacesByNa
       absent.size() == model.panel.size()
           ? fmt::format(
                 "Its features are {}. For another platform, give both the run and the prediction "
-                "gene symbols with --annotation; if those are samples, give --orientation.",
+                "gene symbols with --annotation; if those are samples, give --orientation. If it "
+                "has only some genes, repeat the run and give it this table with --genes.",
                 listed(cohort.features, 3))
           : "Repeat the run and give it this table with --genes, so that the panel is chosen among "
             "the genes that both tables have.";
@@ -158,16 +158,6 @@ void review_panel_match(const Model& model, const Cohort& cohort, const FeatureM
 }
 
 }  // namespace
-
-Indices features_in_use(const Model& model, Index gene) {
-  const Indices& gene_of = model.preparation.gene_of_feature;
-  Indices features;
-  for (Index f = std::ranges::lower_bound(gene_of, gene) - gene_of.begin();
-       f < gene_of.size() && gene_of[f] == gene; ++f) {
-    if (!std::isnan(model.preparation.imputer.medians[f])) features.push_back(f);
-  }
-  return features;
-}
 
 std::string model_gene_name(const Model& model, Index gene) {
   const std::string& name = model.genes[gene];

@@ -23,9 +23,6 @@ FeatureMatch match_features(const Model& model, const Cohort& cohort, Notes& not
 /// `names`. `symbols` are per feature, or empty.
 Indices features_among(const Names& names, const Names& features, const Names& symbols);
 
-/// The model's features of one of its genes, but for those it drops.
-Indices features_in_use(const Model& model, Index gene);
-
 /// A gene's name for a message, with its symbol.
 std::string model_gene_name(const Model& model, Index gene);
 

@@ -60,7 +60,7 @@ ScaleFinding compare_scale(const Model& model, const Matrix& profiles) {
   if (shift > 0.3 + chance) {
     return {
         fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift),
-        shift > 2 + chance};
+        shift > 1 + chance};
   }
   if (spread > 2 + chance || (samples >= 10 && spread < 0.1)) {
     return {fmt::format("panel genes vary {:.2g} times as much as in training", spread)};

@@ -18,7 +18,7 @@ ProfileSpread spread_of(std::span<const float> profile);
 /// How a cohort's scale differs from the training table's.
 struct ScaleFinding {
   std::string sign;     ///< In words. Empty if it does not differ.
-  bool is_far = false;  ///< Further than two classes of one size can lie apart.
+  bool is_far = false;  ///< By a standard deviation or more, which decides the class.
 };
 
 ScaleFinding compare_scale(const Model& model, const Matrix& profiles);

@@ -182,6 +182,11 @@ def test_an_error_says_how_python_spells_its_options(csv):
     ]
 
 
+def test_an_option_of_a_file_takes_only_a_path(csv, frame):
+    with pytest.raises(svmrce.InputError, match="genes must be a file's path, not a DataFrame"):
+        svmrce.run(csv, genes=frame)
+
+
 def test_a_study_of_a_file_imports_neither_numpy_nor_pandas(csv):
     script = "import svmrce, sys; svmrce.run(sys.argv[1], iterations=2); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, csv], text=True).split()

@@ -24,6 +24,9 @@ function validationTiles({ performance }) {
   );
 }
 
+/** @param {string} warning */
+const sentenceOf = (warning) => warning.replace(/^Warning: (.)/, (_, first) => first.toUpperCase());
+
 /** @param {import("./api.js").Prediction} prediction */
 function predictionView({ positive, negative, predictions, validation, notes, csv }) {
   /** @param {string} label */
@@ -40,7 +43,7 @@ function predictionView({ positive, negative, predictions, validation, notes, cs
   calls.tabIndex = 0;
   const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
   return [
-    ...warnings.map((warning) => alertBox("Take care", warning.replace(/^Warning:? */, ""))),
+    ...warnings.map((warning) => alertBox("Take care", sentenceOf(warning))),
     h(
       "p",
       { className: "lead" },
