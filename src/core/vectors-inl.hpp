@@ -37,9 +37,17 @@ HWY_INLINE Doubles widen(const float* values) {
 /// The dot product, in every lane. Both rows are aligned, and one ends in zeros.
 HWY_INLINE Floats dot(const float* a, const float* b, std::size_t count) {
   Floats sum = load(a) * load(b);
-  for (std::size_t i = kWidth; i < count; i += kWidth) {
-    sum = hn::MulAdd(load(a + i), load(b + i), sum);
+  std::size_t i = kWidth;
+  // Each addition to the sum waits for the one before, so four products go in at a time.
+  for (; i + 3 * kWidth < count; i += 4 * kWidth) {
+    Floats four = load(a + i) * load(b + i);
+#pragma GCC unroll 3
+    for (std::size_t k = i + kWidth; k < i + 4 * kWidth; k += kWidth) {
+      four = hn::MulAdd(load(a + k), load(b + k), four);
+    }
+    sum = sum + four;
   }
+  for (; i < count; i += kWidth) sum = hn::MulAdd(load(a + i), load(b + i), sum);
   return hn::SumOfLanes(kFloats, sum);
 }
 

@@ -1,7 +1,5 @@
 #include "learn/learner.hpp"
 
-#include <functional>
-
 #include "learn/forest/forest.hpp"
 #include "learn/lda/lda.hpp"
 #include "learn/logistic/logistic.hpp"
@@ -12,8 +10,7 @@
 namespace svmrce {
 namespace {
 
-// Learners that keep nothing between calls are plain functions; these give them the interfaces.
-
+/// For a learner that keeps nothing between calls.
 std::unique_ptr<Trainer> trainer_of(std::function<Classifier(IndexSpan)> function) {
   struct FunctionTrainer : Trainer {
     Classifier fit(IndexSpan genes) override { return function(genes); }
@@ -24,6 +21,8 @@ std::unique_ptr<Trainer> trainer_of(std::function<Classifier(IndexSpan)> functio
   return trainer;
 }
 
+}  // namespace
+
 std::unique_ptr<FoldTrainer> fold_trainer_of(std::function<void(IndexSpan, Matrix&)> function) {
   struct FunctionFoldTrainer : FoldTrainer {
     void decide(IndexSpan genes, Matrix& decisions) const override { function(genes, decisions); }
@@ -33,8 +32,6 @@ std::unique_ptr<FoldTrainer> fold_trainer_of(std::function<void(IndexSpan, Matri
   trainer->function = std::move(function);
   return trainer;
 }
-
-}  // namespace
 
 std::unique_ptr<Trainer> make_trainer(Examples examples, const LearnerOptions& options, Seed seed) {
   switch (options.learner) {
@@ -61,9 +58,7 @@ std::unique_ptr<FoldTrainer> make_fold_trainer(Examples examples, std::span<cons
     case Learner::svm:
       break;
     case Learner::rbf:
-      return fold_trainer_of([=](IndexSpan genes, Matrix& decisions) {
-        decide_rbf_folds(examples, genes, folds, options, decisions);
-      });
+      return make_rbf_fold_trainer(examples, folds, options);
     case Learner::logistic:
       return make_logistic_fold_trainer(examples, folds, options);
     case Learner::lda:
@@ -71,9 +66,7 @@ std::unique_ptr<FoldTrainer> make_fold_trainer(Examples examples, std::span<cons
         decide_lda_folds(examples, genes, folds, decisions);
       });
     case Learner::forest:
-      return fold_trainer_of([=](IndexSpan genes, Matrix& decisions) {
-        decide_forest_folds(examples, genes, folds, options.trees, seed, decisions);
-      });
+      return make_forest_fold_trainer(examples, folds, options.trees, seed);
     case Learner::vote:
       return make_vote_fold_trainer(examples, folds, options, seed);
   }

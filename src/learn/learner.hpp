@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -34,6 +35,9 @@ class FoldTrainer {
   /// any finite number. The result depends on `genes` alone, not on earlier calls.
   virtual void decide(IndexSpan genes, Matrix& decisions) const = 0;
 };
+
+/// One whose `decide` is `function`.
+std::unique_ptr<FoldTrainer> fold_trainer_of(std::function<void(IndexSpan, Matrix&)> function);
 
 std::unique_ptr<Trainer> make_trainer(Examples examples, const LearnerOptions& options, Seed seed);
 

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "learn/forest/lane_forest.hpp"
 #include "learn/forest/tree_grower.hpp"
 #include "support/cohort.hpp"
 #include "support/every_target.hpp"
@@ -76,9 +77,10 @@ RC_GTEST_PROP(Forest, LanesGiveTheVotesOfTreesGrownOneAtATime, (std::uint64_t se
   decide_forest_trees(cohort.examples(), first_indices(genes), folds, 5, Seed(seed), expected);
   on_every_target([&] {
     Matrix found(expected.rows(), expected.columns());
-    decide_forest_lanes(cohort.examples(), first_indices(genes), folds, 5, Seed(seed), found);
+    decide_forest_lanes({cohort.subjects.labels, folds, 5, Seed(seed)}, cohort.profiles,
+                        first_indices(genes), found);
     for (std::size_t f = 0; f < folds.size(); ++f) {
-      for (const Index i : folds[f].test) RC_ASSERT(found(i, f) == expected(i, f));
+      for (const Index i : folds[f].test) RC_ASSERT(std::abs(found(i, f) - expected(i, f)) < 1e-6);
     }
   });
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/order.hpp"
 #include "learn/learner.hpp"
@@ -85,10 +86,11 @@ TEST_P(EachLearner, IgnoresTheOtherHeldOutSamplesAndAllHeldOutClasses) {
     if (i == watched) continue;
     for (const Index g : genes) cohort.profiles(g, i) *= -3;
   }
-  // The linear SVM's lanes may take another path to the optimum, and stop just short of it.
-  const bool has_svm = GetParam() == Learner::svm || GetParam() == Learner::vote;
+  // The SVMs' lanes may take another path to the optimum, and stop just short of it.
+  const std::map<Learner, float> slack = {
+      {Learner::svm, 0.03}, {Learner::vote, 0.03}, {Learner::rbf, 0.01}};
   EXPECT_NEAR(decisions_in_folds(cohort, genes, folds, {GetParam()})(0, watched), before,
-              has_svm ? 0.03 : 0);
+              slack.contains(GetParam()) ? slack.at(GetParam()) : 0);
 }
 
 TEST_P(EachLearner, ServesARareClassAsWellAsACommonOne) {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "learn/forest/lane_forest.hpp"
 #include "learn/forest/tree_grower.hpp"
 
 namespace svmrce {
@@ -22,13 +23,22 @@ ForestModel fit_forest(Examples examples, IndexSpan genes, std::size_t trees, Se
   return forest;
 }
 
-void decide_forest_folds(Examples examples, IndexSpan genes, std::span<const Split> folds,
-                         std::size_t trees, Seed seed, Matrix& decisions) {
-  // In lanes every node passes over all samples, however few it holds.
-  constexpr std::size_t kMostInLanes = 400;
-  const auto decide =
-      examples.subjects.size() <= kMostInLanes ? decide_forest_lanes : decide_forest_trees;
-  decide(examples, genes, folds, trees, seed, decisions);
+std::unique_ptr<FoldTrainer> make_forest_fold_trainer(Examples examples,
+                                                      std::span<const Split> folds,
+                                                      std::size_t trees, Seed seed) {
+  // In lanes every node passes over all samples, however few it holds, and all bags are stored.
+  constexpr std::size_t kMostInLanes = 2000;
+  constexpr std::size_t kMostStoredDraws = std::size_t{1} << 26;
+  const Labels& labels = examples.subjects.labels;
+  if (labels.size() > kMostInLanes || labels.size() * folds.size() * trees > kMostStoredDraws) {
+    return fold_trainer_of([=](IndexSpan genes, Matrix& decisions) {
+      decide_forest_trees(examples, genes, folds, trees, seed, decisions);
+    });
+  }
+  return fold_trainer_of([examples, plan = ForestPlan(labels, folds, trees, seed)](
+                             IndexSpan genes, Matrix& decisions) {
+    decide_forest_lanes(plan, examples.profiles, genes, decisions);
+  });
 }
 
 void decide_forest_trees(Examples examples, IndexSpan genes, std::span<const Split> folds,

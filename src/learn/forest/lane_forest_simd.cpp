@@ -1,173 +1,238 @@
-// Grows the forests of several folds at once, one to a vector lane. At each step every lane splits
-// one node of its own current tree; all try the same genes, so one pass over a gene's sorted
-// samples serves them all. No tree is stored: every sample, drawn or not, carries the place of its
-// node on the lane's stack, and collects the vote when that node becomes a leaf.
+// Grows the forests of several folds at once, one to a 16-bit lane. At each step every lane splits
+// one node of its own current tree. No tree is stored: every sample, drawn or not, carries the
+// place of its node on the lane's stack, and collects the vote when that node becomes a leaf.
+
+#include <bit>
 
 #include "core/parallel.hpp"
 #include "learn/forest/draws.hpp"
 #include "learn/forest/forest.hpp"
-#include "learn/sample_order.hpp"
+#include "learn/forest/lane_forest.hpp"
+#include "learn/forest/sorted_gene.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learn/forest/lane_forest_simd.cpp"
 #include <hwy/foreach_target.h>
 
-#include "learn/lane_column-inl.hpp"
+#include "learn/forest/lane_cuts-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
 namespace {
 
-/// The place of a sample that has reached its leaf.
-constexpr float kSettled = -1;
-constexpr float kNoCut = -1;
+/// The place of a sample that has reached its leaf, and the top of an empty stack.
+constexpr std::int16_t kSettled = -1;
 
-struct SortedGene {
-  std::span<const float> profile;
-  Indices order;
+/// What a cut makes of a node's draws.
+struct Sides {
+  ShortLanes below[2];  ///< The draws of each class.
+  ShortLanes above[2];
+  ShortLanes highest_below;  ///< Ranks of drawn samples.
+  ShortLanes lowest_above;
 };
 
-/// How often samples were drawn.
-struct LaneDraws {
-  Floats total;
-  Floats positive;
-
-  void add(Floats count, float label) {
-    total = total + count;
-    positive = hn::MulAdd(count, splat(label), positive);
+/// The highest rank that falls below a cut halfway between the ranks `low` and `high`.
+HWY_INLINE std::size_t last_below_halfway(const SortedGene& gene, std::size_t low,
+                                          std::size_t high) {
+  const Floats threshold = splat(threshold_between(gene.values[low], gene.values[high]));
+  for (std::size_t passed = kLanes; passed == kLanes; low += passed) {
+    passed = 0;
+    for (std::size_t i = 1; i <= kLanes; i += kWidth) {
+      passed += hn::CountTrue(kFloats, hn::LoadU(kFloats, &gene.values[low + i]) <= threshold);
+    }
   }
-  LaneMask is_mixed() const { return hn::And(positive > splat(0), positive < total); }
-  Floats vote() const { return (positive + positive - total) / hn::Max(total, splat(1)); }
-};
+  return low;
+}
 
 class LaneForest {
  public:
-  LaneForest(const Labels& labels, std::span<const SortedGene> genes)
-      : labels_(labels), genes_(genes) {}
+  /// Takes the folds from `first_fold`, as many as there are lanes.
+  LaneForest(const ForestPlan& plan, std::span<const SortedGene> genes, std::size_t first_fold)
+      : plan_(plan), genes_(genes), bags_(std::span(plan.bags).subspan(first_fold)) {
+    std::fill_n(trees_left_.lane, lanes(), plan.trees);
+  }
 
-  /// Returns each sample's votes, summed. There is one bag for each lane in use.
-  const LaneColumn& grow(std::span<BalancedBags> bags, std::size_t trees, GeneLottery lottery) {
-    std::array<std::size_t, kWidth> planted{};
-    alignas(Floats) float tops[kWidth];
-    std::fill_n(tops, kWidth, kSettled);
-    for (std::size_t i = 0; i < samples(); ++i) places_.set(i, splat(kSettled));
-    while (true) {
-      for (std::size_t lane = 0; lane < bags.size(); ++lane) {
-        if (tops[lane] != kSettled || planted[lane] == trees) continue;
-        plant(lane, bags[lane]);
-        ++planted[lane];
-        tops[lane] = 0;
-      }
-      if (hn::AllTrue(kFloats, load(tops) == splat(kSettled))) return votes_;
-      store(split_nodes(hn::Max(load(tops), splat(0)), lottery), tops);
-    }
+  std::size_t lanes() const { return std::min(kShortWidth, bags_.size()); }
+
+  void grow(GeneLottery lottery) {
+    tops_.set(shorts_of(kSettled));
+    for (ShortLanes& place : places_) place.set(shorts_of(kSettled));
+    plant();
+    route({}, {}, {}, {});
+    while (!hn::AllTrue(kShorts, tops_.get() == shorts_of(kSettled))) split_nodes(lottery);
+  }
+
+  float votes(std::size_t sample, std::size_t lane) const {
+    return votes_[slots_[sample]].lane[lane] + mixed_votes_(lane, slots_[sample]);
   }
 
  private:
-  std::size_t samples() const { return labels_.size(); }
-
-  void plant(std::size_t lane, BalancedBags& bags) {
-    for (std::size_t i = 0; i < samples(); ++i) draws_.at(i, lane) = places_.at(i, lane) = 0;
-    bags.draw([&](Index sample) { ++draws_.at(sample, lane); });
-  }
-
-  /// Splits the node at `top` of each lane's stack. Returns the new top.
-  Floats split_nodes(Floats top, GeneLottery& lottery) {
-    LaneDraws node{splat(0), splat(0)};
-    for (std::size_t i = 0; i < samples(); ++i) {
-      in_node_.set(i, hn::IfThenElseZero(places_[i] == top, draws_[i]));
-      node.add(in_node_[i], labels_[i]);
-      is_above_.set(i, splat(0));
-    }
-    Floats merit = splat(kNoCut);
-    LaneMask searching = node.is_mixed();
+  void split_nodes(GeneLottery& lottery) {
     const IndexSpan candidates = lottery.draw();
-    for (std::size_t c = 0; c < candidates.size(); ++c) {
-      if (c >= lottery.drawn()) searching = hn::And(searching, merit == splat(kNoCut));
-      if (hn::AllFalse(kFloats, searching)) break;
-      merit = improve_cut(genes_[candidates[c]], node, searching, merit);
+    const LaneCuts cuts = finder_.best_cuts(in_node_, candidates, lottery.drawn());
+    take_ranks(cuts, candidates);
+    const Sides sides = sides_of(cuts.lowest_above.get());
+    ShortLanes last_below;
+    for (std::size_t lane = 0; lane < lanes(); ++lane) {
+      if (const int candidate = cuts.candidate.lane[lane]; candidate != LaneCuts::kNone) {
+        last_below.lane[lane] =
+            last_below_halfway(genes_[candidates[candidate]], sides.highest_below.lane[lane],
+                               sides.lowest_above.lane[lane]);
+      } else if (tops_.lane[lane] != kSettled) {
+        vote_in_mixed_leaf(lane, sides.above[0].lane[lane], sides.above[1].lane[lane]);
+      }
     }
 
-    LaneDraws above{splat(0), splat(0)};
-    for (std::size_t i = 0; i < samples(); ++i) above.add(in_node_[i] * is_above_[i], labels_[i]);
-    const LaneDraws below{node.total - above.total, node.positive - above.positive};
-    const LaneMask above_goes_on = above.is_mixed();
-    const LaneMask below_goes_on = hn::And(below.is_mixed(), merit > splat(kNoCut));
-    const Floats above_place = hn::IfThenElse(above_goes_on, top + splat(1), splat(kSettled));
-    const Floats below_place = hn::IfThenElse(below_goes_on, top, splat(kSettled));
-    const Floats above_vote = hn::IfThenZeroElse(above_goes_on, above.vote());
-    const Floats below_vote = hn::IfThenZeroElse(below_goes_on, below.vote());
-    Floats next_top = splat(kSettled);
-    for (std::size_t i = 0; i < samples(); ++i) {
-      const LaneMask moves = places_[i] == top;
-      const LaneMask rises = is_above_[i] > splat(0);
-      votes_.set(
-          i, votes_[i] + hn::IfThenElseZero(moves, hn::IfThenElse(rises, above_vote, below_vote)));
-      places_.set(
-          i, hn::IfThenElse(moves, hn::IfThenElse(rises, above_place, below_place), places_[i]));
-      next_top = hn::Max(next_top, places_[i]);
+    const Shorts top = tops_.get();
+    const auto is_cut = cuts.candidate.get() > shorts_of(LaneCuts::kNone);
+    Shorts next_place = top;
+    Child children[2];
+    for (const bool is_above : {false, true}) {
+      const ShortLanes* draws = is_above ? sides.above : sides.below;
+      // Each is 1 or 0.
+      const Shorts has_negatives =
+          hn::IfThenElseZero(is_cut, hn::Min(draws[0].get(), shorts_of(1)));
+      const Shorts has_positives =
+          hn::IfThenElseZero(is_cut, hn::Min(draws[1].get(), shorts_of(1)));
+      const Shorts is_mixed = has_negatives & has_positives;
+      children[is_above].vote.set(has_positives - has_negatives);
+      children[is_above].place.set(
+          hn::IfThenElse(is_mixed > shorts_of(0), next_place, shorts_of(kSettled)));
+      next_place = next_place + is_mixed;
     }
-    return next_top;
+    const ShortLanes old_tops = tops_;
+    tops_.set(hn::Max(next_place - shorts_of(1), shorts_of(kSettled)));
+    plant();
+    route(old_tops, last_below, children[0], children[1]);
   }
 
-  /// Takes the gene's best cut in the lanes where it beats `to_beat`. Its merit is `TreeGrower`'s.
-  Floats improve_cut(const SortedGene& gene, const LaneDraws& node, LaneMask searching,
-                     Floats to_beat) {
-    const Floats excess_of_class[2] = {hn::Neg(node.positive), node.total - node.positive};
-    Floats below = splat(0);
-    Floats excess = splat(0);
-    Floats previous = splat(std::numeric_limits<float>::max());
-    Floats best = splat(kNoCut);
-    Floats low = splat(0);
-    Floats high = splat(0);
-    for (const Index sample : gene.order) {
-      const Floats value = splat(gene.profile[sample]);
-      const Floats count = in_node_[sample];
-      const LaneMask present = count > splat(0);
-      const Floats merit =
-          hn::IfThenElse(hn::And(present, previous < value),
-                         excess * excess / (below * (node.total - below)), splat(2 * kNoCut));
-      low = hn::IfThenElse(merit < best, low, previous);
-      high = hn::IfThenElse(merit < best, high, value);
-      best = hn::Max(best, merit);
-      previous = hn::IfThenElse(present, value, previous);
-      below = below + count;
-      excess = hn::MulAdd(count, excess_of_class[labels_[sample]], excess);
+  /// Gives each sample its rank in the gene that its lane cuts on.
+  void take_ranks(const LaneCuts& cuts, IndexSpan candidates) {
+    const std::span ranks = ranks_;
+    for (std::size_t c = 0; c < cuts.tried; ++c) {
+      const auto chosen = cuts.candidate.get() == shorts_of(c);
+      if (hn::AllFalse(kShorts, chosen)) continue;
+      const std::int16_t* rank = genes_[candidates[c]].rank_of_slot.data();
+#pragma GCC unroll 4
+      for (ShortLanes& cell : ranks)
+        cell.set(hn::IfThenElse(chosen, shorts_of(*rank++), cell.get()));
     }
-    const LaneMask improves = hn::And(searching, best > to_beat);
-    const Floats halfway = (low + high) * splat(0.5F);
-    const Floats threshold = hn::IfThenElse(halfway < high, halfway, low);
-    for (std::size_t i = 0; i < samples(); ++i) {
-      const Floats side = hn::IfThenElseZero(splat(gene.profile[i]) > threshold, splat(1));
-      is_above_.set(i, hn::IfThenElse(improves, side, is_above_[i]));
-    }
-    return hn::IfThenElse(improves, best, to_beat);
   }
 
-  const Labels& labels_;
+  Sides sides_of(Shorts cut) const {
+    const ShortLanes* const ranks = ranks_.data();
+    const ShortLanes* const in_node = in_node_.data();
+    const Shorts far = shorts_of(std::numeric_limits<std::int16_t>::max());
+    Shorts highest_below = shorts_of(0);
+    Shorts lowest_above = far;
+    Sides sides;
+    for (std::size_t label = 0, slot = 0; label < 2; ++label) {
+      Shorts all = shorts_of(0);
+      Shorts below = shorts_of(0);
+      for (const std::size_t end = label == 0 ? plan_.negatives : slots_.size(); slot < end;
+           ++slot) {
+        const Shorts rank = ranks[slot].get();
+        const Shorts draws = in_node[slot].get();
+        const Shorts draws_below = hn::IfThenElseZero(rank < cut, draws);
+        all = all + draws;
+        below = below + draws_below;
+        highest_below =
+            hn::Max(highest_below, hn::IfThenElseZero(draws_below > shorts_of(0), rank));
+        lowest_above = hn::Min(lowest_above, hn::IfThenElse(draws > draws_below, rank, far));
+      }
+      sides.below[label].set(below);
+      sides.above[label].set(all - below);
+    }
+    sides.highest_below.set(highest_below);
+    sides.lowest_above.set(lowest_above);
+    return sides;
+  }
+
+  /// Only equal values can leave both classes in a leaf.
+  void vote_in_mixed_leaf(std::size_t lane, float negatives, float positives) {
+    const float vote = (positives - negatives) / (positives + negatives);
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+      mixed_votes_(lane, slot) += places_[slot].lane[lane] == tops_.lane[lane] ? vote : 0;
+    }
+  }
+
+  /// Starts a tree in each lane that has finished one.
+  void plant() {
+    const auto planted =
+        hn::And(tops_.get() == shorts_of(kSettled), trees_left_.get() > shorts_of(0));
+    least_places_.set(hn::IfThenZeroElse(planted, shorts_of(kSettled)));
+    if (hn::AllFalse(kShorts, planted)) return;
+    tops_.set(hn::IfThenZeroElse(planted, tops_.get()));
+    trees_left_.set(trees_left_.get() - hn::IfThenElseZero(planted, shorts_of(1)));
+    const std::span draws = draws_;
+    for (ShortLanes& cell : draws) cell.set(hn::IfThenZeroElse(planted, cell.get()));
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(kShorts, planted, reinterpret_cast<std::uint8_t*>(&bits));
+    for (; bits != 0; bits &= bits - 1) {
+      const int lane = std::countr_zero(bits);
+      const std::size_t size = bags_[lane].size() / plan_.trees;
+      const std::size_t tree = plan_.trees - 1 - trees_left_.lane[lane];
+      for (const auto slot : std::span(bags_[lane]).subspan(tree * size, size)) {
+        ++draws[slot].lane[lane];
+      }
+    }
+  }
+
+  struct Child {
+    ShortLanes place;
+    ShortLanes vote;
+  };
+
+  /// Moves the samples of the nodes that were split, and finds the draws of the next nodes.
+  void route(const ShortLanes& split, const ShortLanes& last_below, const Child& below,
+             const Child& above) {
+    // Vector stores may alias anything, so members would be read again after each.
+    const ShortLanes *ranks = ranks_.data(), *draws = draws_.data();
+    ShortLanes *places = places_.data(), *votes = votes_.data(), *in_node = in_node_.data();
+    const Shorts node = split.get(), threshold = last_below.get();
+    const Shorts below_place = below.place.get(), above_place = above.place.get();
+    const Shorts below_vote = below.vote.get(), above_vote = above.vote.get();
+    const Shorts least = least_places_.get(), next = hn::Max(tops_.get(), shorts_of(0));
+    for (std::size_t slot = 0, end = slots_.size(); slot < end; ++slot) {
+      Shorts place = places[slot].get();
+      const auto moves = place == node;
+      const auto rises = ranks[slot].get() > threshold;
+      const Shorts vote = hn::IfThenElse(rises, above_vote, below_vote);
+      votes[slot].set(votes[slot].get() + hn::IfThenElseZero(moves, vote));
+      place = hn::IfThenElse(moves, hn::IfThenElse(rises, above_place, below_place), place);
+      place = hn::Max(place, least);
+      places[slot].set(place);
+      in_node[slot].set(hn::IfThenElseZero(place == next, draws[slot].get()));
+    }
+  }
+
+  const ForestPlan& plan_;
   std::span<const SortedGene> genes_;
-  LaneColumn draws_{samples()};
-  LaneColumn places_ = draws_, votes_ = draws_, in_node_ = draws_, is_above_ = draws_;
+  std::span<const std::vector<std::uint16_t>> bags_;
+  IndexSpan slots_ = plan_.slots;
+  CutFinder finder_{genes_, plan_.negatives};
+  ShortLanes trees_left_, tops_;
+  ShortLanes
+      least_places_;  ///< 0 where a tree was just planted, which lifts all samples to its root.
+  std::vector<ShortLanes> draws_{slots_.size()};
+  std::vector<ShortLanes> places_ = draws_, votes_ = draws_, in_node_ = draws_, ranks_ = draws_;
+  Matrix mixed_votes_{lanes(), slots_.size()};
 };
 
-void decide_forest_lanes(Examples examples, IndexSpan genes, std::span<const Split> folds,
-                         std::size_t trees, Seed seed, Matrix& decisions) {
-  const Labels& labels = examples.subjects.labels;
+void decide_forest_lanes(const ForestPlan& plan, const Matrix& profiles, IndexSpan genes,
+                         Matrix& decisions) {
   std::vector<SortedGene> sorted;
-  for (const Index gene : genes) {
-    sorted.push_back({examples.profiles.row(gene), Indices(labels.size())});
-    order_samples(sorted.back().profile, sorted.back().order);
-  }
-  for (std::size_t first = 0; first < folds.size(); first += kWidth) {
+  sorted.reserve(genes.size());
+  for (const Index gene : genes)
+    sorted.emplace_back(profiles.row(gene), plan.slots, plan.negatives);
+  for (std::size_t first = 0; first < plan.folds.size(); first += kShortWidth) {
     throw_if_cancelled();
-    std::vector<BalancedBags> bags;
-    for (std::size_t f = first; f < std::min(first + kWidth, folds.size()); ++f) {
-      bags.emplace_back(labels, folds[f].train, seed / f);
-    }
-    LaneForest forest(labels, sorted);
-    const LaneColumn& votes = forest.grow(bags, trees, {genes.size(), seed / "genes"});
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-      store(votes[i] / splat(trees), &decisions(i, first));
+    LaneForest forest(plan, sorted, first);
+    forest.grow({genes.size(), plan.seed / "genes"});
+    for (std::size_t lane = 0; lane < forest.lanes(); ++lane) {
+      for (const Index i : plan.folds[first + lane].test) {
+        decisions(i, first + lane) = forest.votes(i, lane) / plan.trees;
+      }
     }
   }
 }
@@ -180,9 +245,9 @@ HWY_AFTER_NAMESPACE();
 namespace svmrce {
 
 HWY_EXPORT(decide_forest_lanes);
-void decide_forest_lanes(Examples examples, IndexSpan genes, std::span<const Split> folds,
-                         std::size_t trees, Seed seed, Matrix& decisions) {
-  HWY_DYNAMIC_DISPATCH(decide_forest_lanes)(examples, genes, folds, trees, seed, decisions);
+void decide_forest_lanes(const ForestPlan& plan, const Matrix& profiles, IndexSpan genes,
+                         Matrix& decisions) {
+  HWY_DYNAMIC_DISPATCH(decide_forest_lanes)(plan, profiles, genes, decisions);
 }
 
 }  // namespace svmrce

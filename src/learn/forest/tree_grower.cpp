@@ -8,6 +8,7 @@
 #include <bit>
 #include <utility>
 
+#include "learn/forest/forest.hpp"
 #include "learn/sample_order.hpp"
 
 namespace svmrce {
@@ -94,7 +95,7 @@ void TreeGrower::improve_cut(const Branch& branch, Index gene, Cut& best) {
     }
   }
   const float merit = std::bit_cast<float>(static_cast<std::uint32_t>(top >> 32));
-  if (top != 0 && merit > best.merit) best = {gene, merit, static_cast<Index>(top)};
+  if (merit > best.merit) best = {gene, merit, static_cast<Index>(top)};
 }
 
 void TreeGrower::split(const Branch& branch, const Cut& cut) {
@@ -115,9 +116,8 @@ void TreeGrower::split(const Branch& branch, const Cut& cut) {
   }
   const float low = value_of_rank_[offset + highest_below];
   const float high = value_of_rank_[offset + cut.lowest_above];
-  const float halfway = (low + high) / 2;
   const auto child = static_cast<Index>(tree_.size());
-  tree_[branch.node] = {cut.gene, halfway < high ? halfway : low, child};
+  tree_[branch.node] = {cut.gene, threshold_between(low, high), child};
   tree_.emplace_back();
   tree_.emplace_back();
   falls_[cut.gene] += 2 * cut.merit / branch.draws.total;

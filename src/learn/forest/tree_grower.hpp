@@ -33,7 +33,7 @@ class TreeGrower {
   };
   struct Cut {
     Index gene = kNoIndex;
-    float merit = -1;
+    float merit = 0;
     Index lowest_above = 0;  ///< A rank in the gene.
   };
 

@@ -16,24 +16,6 @@ Matrix logistic_costs(const Labels& labels, std::span<const Split> folds,
   return costs.transposed();
 }
 
-class LogisticFoldTrainer : public FoldTrainer {
- public:
-  LogisticFoldTrainer(Examples examples, std::span<const Split> folds,
-                      const LearnerOptions& options)
-      : examples_(examples),
-        costs_(logistic_costs(examples.subjects.labels, folds, options)),
-        options_(options) {}
-
-  void decide(IndexSpan genes, Matrix& decisions) const override {
-    solve_logistic(examples_, genes, costs_, cost_factor(genes.size(), options_), decisions);
-  }
-
- private:
-  Examples examples_;
-  Matrix costs_;
-  LearnerOptions options_;
-};
-
 }  // namespace
 
 LinearModel fit_logistic(Examples examples, IndexSpan genes, const LearnerOptions& options) {
@@ -51,7 +33,10 @@ LinearModel fit_logistic(Examples examples, IndexSpan genes, const LearnerOption
 std::unique_ptr<FoldTrainer> make_logistic_fold_trainer(Examples examples,
                                                         std::span<const Split> folds,
                                                         const LearnerOptions& options) {
-  return std::make_unique<LogisticFoldTrainer>(examples, folds, options);
+  return fold_trainer_of([=, costs = logistic_costs(examples.subjects.labels, folds, options)](
+                             IndexSpan genes, Matrix& decisions) {
+    solve_logistic(examples, genes, costs, cost_factor(genes.size(), options), decisions);
+  });
 }
 
 }  // namespace svmrce

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "learn/rbf/rbf.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -10,19 +12,15 @@ HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
 namespace {
 
-void make_gaussian(float gamma, Matrix& gram) {
-  const std::size_t samples = gram.rows();
-  AlignedFloats squares(gram.stride());
-  for (std::size_t i = 0; i < samples; ++i) squares[i] = gram(i, i);
-  for (std::size_t a = 0; a < samples; ++a) {
-    float* row = gram.row(a).data();
-    for (std::size_t b = 0; b < samples; b += kWidth) {
-      const Floats distance =
-          hn::NegMulAdd(splat(2), load(row + b), splat(squares[a]) + load(&squares[b]));
-      store(hn::IfThenElseZero(hn::FirstN(kFloats, samples - b), decay(splat(gamma) * distance)),
-            row + b);
-    }
+void make_gaussian_row(float gamma, const AlignedFloats& squares, std::size_t sample,
+                       std::span<float> row) {
+  const float* others = squares.data();
+  const Floats own = splat(squares[sample]);
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    const Floats distance = hn::NegMulAdd(splat(2), load(&row[i]), own + load(others + i));
+    store(decay(splat(gamma) * distance), &row[i]);
   }
+  std::fill(row.data() + row.size(), row.data() + padded(row.size()), 0);
 }
 
 }  // namespace
@@ -32,8 +30,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace svmrce {
 
-HWY_EXPORT(make_gaussian);
-void make_gaussian(float gamma, Matrix& gram) { HWY_DYNAMIC_DISPATCH(make_gaussian)(gamma, gram); }
+HWY_EXPORT(make_gaussian_row);
+void make_gaussian_row(float gamma, const AlignedFloats& squares, std::size_t sample,
+                       std::span<float> row) {
+  HWY_DYNAMIC_DISPATCH(make_gaussian_row)(gamma, squares, sample, row);
+}
+
+void make_gaussian(float gamma, Matrix& gram) {
+  AlignedFloats squares(gram.stride());
+  for (std::size_t i = 0; i < gram.rows(); ++i) squares[i] = gram(i, i);
+  for (std::size_t i = 0; i < gram.rows(); ++i) make_gaussian_row(gamma, squares, i, gram.row(i));
+}
 
 }  // namespace svmrce
 #endif

@@ -1,5 +1,6 @@
 #include "learn/rbf/rbf.hpp"
 
+#include "learn/rbf/kernel_descent.hpp"
 #include "learn/svm/costs.hpp"
 #include "learn/svm/products.hpp"
 #include "learn/svm/smo.hpp"
@@ -34,13 +35,19 @@ KernelModel fit_rbf(Examples examples, IndexSpan genes, const LearnerOptions& op
           gamma_for(genes), dual.intercept};
 }
 
-void decide_rbf_folds(Examples examples, IndexSpan genes, std::span<const Split> folds,
-                      const LearnerOptions& options, Matrix& decisions) {
-  const Matrix gram = gaussian_gram(examples.profiles, genes);
-  for (std::size_t f = 0; f < folds.size(); ++f) {
-    const DualSolution dual = solve_rbf(gram, examples.subjects.labels, folds[f].train, options);
-    for (const Index i : folds[f].test) decisions(i, f) = dual.outputs[i] + dual.intercept;
-  }
+std::unique_ptr<FoldTrainer> make_rbf_fold_trainer(Examples examples, std::span<const Split> folds,
+                                                   const LearnerOptions& options) {
+  const Labels& labels = examples.subjects.labels;
+  return fold_trainer_of([=, &labels, plan = FoldPlan(labels, folds, options)](IndexSpan genes,
+                                                                               Matrix& decisions) {
+    const Matrix gram = gaussian_gram(examples.profiles, genes);
+    // The descent slows with the cost sooner than SMO does.
+    constexpr double kMostCostInLanes = 4;
+    for (const Index f : options.cost <= kMostCostInLanes ? descend_on_kernel(plan, gram, decisions)
+                                                          : first_indices(folds.size())) {
+      set_decisions(solve_rbf(gram, labels, folds[f].train, options), f, decisions);
+    }
+  });
 }
 
 }  // namespace svmrce

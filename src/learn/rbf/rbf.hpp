@@ -8,10 +8,14 @@ namespace svmrce {
 
 KernelModel fit_rbf(Examples examples, IndexSpan genes, const LearnerOptions& options);
 
-void decide_rbf_folds(Examples examples, IndexSpan genes, std::span<const Split> folds,
-                      const LearnerOptions& options, Matrix& decisions);
+std::unique_ptr<FoldTrainer> make_rbf_fold_trainer(Examples examples, std::span<const Split> folds,
+                                                   const LearnerOptions& options);
 
 /// Turns the samples' dot products into exp(-gamma * |u - v|^2).
 void make_gaussian(float gamma, Matrix& gram);
+
+/// The same for one row of a `Matrix`; `squares` are the samples' products with themselves.
+void make_gaussian_row(float gamma, const AlignedFloats& squares, std::size_t sample,
+                       std::span<float> row);
 
 }  // namespace svmrce

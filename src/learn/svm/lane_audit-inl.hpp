@@ -1,8 +1,6 @@
-// Judges the state of a `LaneDescent` by its duality gap, which bounds how far the objective is
-// above its minimum.
+// Finds the duality gap of a `LaneDescent`.
 
 #include "learn/svm/lane_descent-inl.hpp"
-#include "learn/svm/lane_intercept-inl.hpp"
 
 #if defined(SVMRCE_LANE_AUDIT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SVMRCE_LANE_AUDIT_INL
@@ -16,9 +14,6 @@ namespace svmrce::HWY_NAMESPACE {
 
 class LaneAudit {
  public:
-  /// The largest gap that is accepted, as a share of the objective.
-  static constexpr float kGapShare = 1.4e-3F;
-
   LaneAudit(const FoldPlan& plan, const LaneFeatures& features, const LaneDescent& descent)
       : plan_(plan), features_(features), descent_(descent) {}
 
@@ -39,27 +34,8 @@ class LaneAudit {
   /// By how much the gap exceeds its bound, from the weights and the alphas alone.
   HWY_NOINLINE Batch excess(std::size_t first_fold, Storage& storage) const {
     multiply(storage);
-    storage.kinks.reserve(plan_.costs.rows());
-    const BatchRows<const float> costs = descent_.costs();
-    const BatchRows<float> shortfalls = storage.shortfalls.rows();
-    const BatchRows<float> kinks = storage.kinks.rows();
-    for (std::size_t label = 0; label < 2; ++label) {
-      for (const Index slot : plan_.slots_of_class[label]) {
-        const Batch kink = (label ? 1.0F : -1.0F) * shortfalls[slot];
-        kinks.put(slot, choose(Batch::of(0) < costs[slot], kink, Batch::of(kNoKink)));
-      }
-    }
-    const Batch shift = middle_shift(plan_, first_fold, storage.kinks);
-
-    Batch gap = Batch::of(0);
-    for (std::size_t label = 0; label < 2; ++label) {
-      const Batch gain = (label ? 1.0F : -1.0F) * shift;
-      for (const Index slot : plan_.slots_of_class[label]) {
-        const Batch shortfall = shortfalls[slot] - gain;
-        shortfalls.put(slot, shortfall);
-        gap = gap + gap_of(shortfall, descent_.alphas()[slot], costs[slot]);
-      }
-    }
+    const Batch gap = gap_at_best_intercept(plan_, first_fold, descent_.alphas(),
+                                            storage.shortfalls, storage.kinks);
     return excess_of(gap, [&](std::size_t f) HWY_ATTR { return storage.sums[f]; });
   }
 
@@ -114,9 +90,7 @@ class LaneAudit {
       dual = minus_product(dual, 0.5F * weight, weight);
       gap = plus_product(gap, 0.5F * lag, lag);
     }
-    // An imbalance of the alphas costs as much as the intercept is wrong, which is far below this.
-    constexpr float kInterceptError = 0.03F;
-    return gap + kInterceptError * abs(dual_weight(LaneFeatures::kConstant)) - kGapShare * dual;
+    return excess_gap(gap, dual_weight(LaneFeatures::kConstant), dual);
   }
 
   const FoldPlan& plan_;

@@ -5,8 +5,8 @@
 // (1 - rate) W, and to W itself for the constant. Where both stand still, the SVM's conditions of
 // optimality hold: w = sum of alpha y x, and sum of alpha y = 0.
 
-#include "learn/svm/batch-inl.hpp"
 #include "learn/svm/lane_features-inl.hpp"
+#include "learn/svm/lane_gap-inl.hpp"
 
 #if defined(SVMRCE_LANE_DESCENT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SVMRCE_LANE_DESCENT_INL
@@ -17,11 +17,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
-
-/// One sample's part of the duality gap.
-HWY_INLINE Batch gap_of(Batch shortfall, Batch alpha, Batch cost) {
-  return (only(Batch::of(0) < shortfall, cost) - alpha) * shortfall;
-}
 
 class LaneDescent {
  public:
@@ -106,7 +101,6 @@ class LaneDescent {
   /// The weights less the anchor are the sum of alpha * z, but for rounding.
   const Batches& anchor() const { return anchor_; }
   const Batches& alphas() const { return alphas_; }
-  BatchRows<const float> costs() const { return costs_; }
 
  private:
   /// Takes the samples in pairs. One pass over the weights adds the last pair's steps and

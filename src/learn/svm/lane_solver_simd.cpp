@@ -36,17 +36,9 @@ class LaneSolver {
     features_.assign(plan, profiles, genes);
     LaneOutcome outcome;
     for (std::size_t first = 0; first < plan.costs.columns(); first += kBatch) {
-      HWY_ALIGN float excess[kBatch];
-      solve_batch(plan, first).put(excess);
+      const Batch excess = solve_batch(plan, first);
+      hand_over(plan, first, audited_.shortfalls, excess, decisions, outcome.unsolved);
       outcome.multiply_adds += descent_.visits() * 2 * features_.count() * kBatch;
-      for (Index fold = first; fold < std::min(first + kBatch, plan.costs.columns()); ++fold) {
-        if (!(excess[fold - first] <= 0)) outcome.unsolved.push_back(fold);  // NaN too.
-      }
-      const BatchRows<float> shortfalls = audited_.shortfalls.rows();
-      const BatchRows<float> of_samples{&decisions(0, first), decisions.stride()};
-      for (std::size_t i = 0, samples = decisions.rows(); i < samples; ++i) {
-        of_samples.put(i, plan.signs[i] * (Batch::of(1) - shortfalls[plan.slot_of_sample[i]]));
-      }
       if (weights && first == 0) {
         *weights = features_.gene_weights(descent_.weights().rows().values, kBatch);
       }

@@ -87,27 +87,6 @@ class SvmTrainer : public Trainer {
   std::optional<FoldPlan> plan_;
 };
 
-class SvmFoldTrainer : public FoldTrainer {
- public:
-  SvmFoldTrainer(Examples examples, std::span<const Split> folds, const LearnerOptions& options)
-      : examples_(examples), folds_(folds), plan_(examples.subjects.labels, folds, options) {}
-
-  void decide(IndexSpan genes, Matrix& decisions) const override {
-    for (const Index f : solve_in_lanes(plan_, examples_.profiles, genes, decisions).unsolved) {
-      const DualSolution dual =
-          solve_without_gram(examples_, genes, folds_[f].train, plan_.options);
-      for (std::size_t i = 0; i < decisions.rows(); ++i) {
-        decisions(i, f) = dual.outputs[i] + dual.intercept;
-      }
-    }
-  }
-
- private:
-  Examples examples_;
-  std::span<const Split> folds_;
-  FoldPlan plan_;
-};
-
 }  // namespace
 
 std::unique_ptr<Trainer> make_svm_trainer(Examples examples, const LearnerOptions& options) {
@@ -116,7 +95,13 @@ std::unique_ptr<Trainer> make_svm_trainer(Examples examples, const LearnerOption
 
 std::unique_ptr<FoldTrainer> make_svm_fold_trainer(Examples examples, std::span<const Split> folds,
                                                    const LearnerOptions& options) {
-  return std::make_unique<SvmFoldTrainer>(examples, folds, options);
+  return fold_trainer_of([=, plan = FoldPlan(examples.subjects.labels, folds, options)](
+                             IndexSpan genes, Matrix& decisions) {
+    for (const Index f : solve_in_lanes(plan, examples.profiles, genes, decisions).unsolved) {
+      const DualSolution dual = solve_without_gram(examples, genes, folds[f].train, options);
+      set_decisions(dual, f, decisions);
+    }
+  });
 }
 
 }  // namespace svmrce

@@ -16,6 +16,13 @@ struct DualSolution {
   float intercept = 0;  ///< The middle of its optimal interval.
 };
 
+/// Fills the column `fold` of `decisions` (samples x folds).
+inline void set_decisions(const DualSolution& dual, std::size_t fold, Matrix& decisions) {
+  for (std::size_t i = 0; i < decisions.rows(); ++i) {
+    decisions(i, fold) = dual.outputs[i] + dual.intercept;
+  }
+}
+
 /// The kernel values of all pairs of samples, a row at a time.
 class Kernel {
  public:
