@@ -10,17 +10,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <optional>
 
-#include "learn/rbf/rbf.hpp"
-#include "learn/svm/products.hpp"
 #include "learn/svm/smo.hpp"
 
 namespace svmrce {
 namespace {
 
-constexpr float kMixGamma = 0.5;
 constexpr double kMixGap = 0.01;
 constexpr std::size_t kMostMixFits = 30;
 /// How far past the objective to beat a fit goes before it is cut short. The line must clear that
@@ -30,80 +26,38 @@ constexpr double kHeadroomInside = 1.05;
 constexpr double kHeadroomAtEnd = 1.001;
 
 struct MixedKernel : Kernel {
-  MixedKernel(const Matrix& gaussian, const Matrix& quadratic, float share)
-      : gaussian(gaussian), quadratic(quadratic), share(share) {}
+  MixedKernel(CandidateKernels& both, float quadratic_share)
+      : kernels(both), share(quadratic_share), diagonals(both.diagonal(share)) {}
 
-  float diagonal(std::size_t i) const override {
-    // It must round as the rows do, or SMO can overshoot between two close samples for ever.
-    alignas(kLanes * sizeof(float)) float blended[kLanes];
-    const std::size_t first = i - i % kLanes;
-    blend_rows(&gaussian.row(i)[first], &quadratic.row(i)[first], share, blended);
-    return blended[i - first];
-  }
+  float diagonal(std::size_t i) const override { return diagonals[i]; }
   const float* row(std::size_t i, std::span<float> scratch) const override {
-    if (share == 1) return quadratic.row(i).data();
-    blend_rows(gaussian.row(i).data(), quadratic.row(i).data(), share, scratch);
-    return scratch.data();
+    return kernels.row(i, share, scratch);
   }
 
-  const Matrix& gaussian;
-  const Matrix& quadratic;
+  CandidateKernels& kernels;
   float share;
+  AlignedFloats diagonals;
 };
 
 }  // namespace
 
 KernelMix::KernelMix(const Matrix& profiles, const Labels& labels, std::vector<float> costs)
-    : profiles_(profiles),
-      labels_(labels),
-      costs_(std::move(costs)),
-      products_(labels.size(), labels.size()),
-      quadratic_(products_),
-      gaussian_(products_),
-      gaussian_ceiling_(labels.size()) {}
-
-void KernelMix::accept(Index gene) {
-  add_to_gram(profiles_, {&gene, 1}, 1, products_);
-  gaussian_ = products_;
-  make_gaussian(kMixGamma, gaussian_);
-  // The largest row sum bounds the eigenvalues, and another gene only lowers the entries.
-  gaussian_ceiling_ = 0;
-  for (std::size_t i = 0; i < labels_.size(); ++i) {
-    const auto row = gaussian_.row(i);
-    gaussian_ceiling_ = std::max(gaussian_ceiling_, std::accumulate(row.begin(), row.end(), 0.0));
-  }
-}
-
-void KernelMix::need_gaussian() {
-  if (has_gaussian_) return;
-  extend_products(products_, profiles_.row(candidate_).data(), gaussian_);
-  make_gaussian(kMixGamma, gaussian_);
-  has_gaussian_ = true;
-}
+    : labels_(labels), costs_(std::move(costs)), kernels_(profiles) {}
 
 KernelMix::Line KernelMix::line_of(std::span<const float> coefficients) {
-  Indices support;
-  support.reserve(coefficients.size());
   double alphas = 0;
   double squares = 0;
-  for (Index i = 0; i < coefficients.size(); ++i) {
-    if (coefficients[i] != 0) support.push_back(i);
-    alphas += std::abs(coefficients[i]);
-    squares += coefficients[i] * coefficients[i];
+  for (const float coefficient : coefficients) {
+    alphas += std::abs(coefficient);
+    squares += coefficient * coefficient;
   }
-  const auto half_square = [&](const Matrix& kernel) {
-    const std::vector<float> outputs = weights_of(kernel, support, coefficients);
-    double sum = 0;
-    for (std::size_t s = 0; s < support.size(); ++s) sum += outputs[s] * coefficients[support[s]];
-    return sum / 2;
-  };
   // On a long list the quadratic kernel outweighs the most that the Gaussian could be. A line
   // drawn with that most is still below the objective, and exact where it is lowest.
-  const double quadratic = half_square(quadratic_);
-  const double most_gaussian = gaussian_ceiling_ * squares / 2;
-  if (!has_gaussian_ && most_gaussian < quadratic) return {alphas, most_gaussian, quadratic};
-  need_gaussian();
-  return {alphas, half_square(gaussian_), quadratic};
+  const double quadratic = kernels_.half_square(coefficients, 1);
+  const double most_gaussian = kernels_.gaussian_ceiling() * squares / 2;
+  needs_gaussian_ |= most_gaussian >= quadratic;
+  return {alphas, needs_gaussian_ ? kernels_.half_square(coefficients, 0) : most_gaussian,
+          quadratic};
 }
 
 KernelMix::Line KernelMix::adapt(std::vector<float>& coefficients) {
@@ -117,11 +71,9 @@ KernelMix::Line KernelMix::adapt(std::vector<float>& coefficients) {
 }
 
 MixFit KernelMix::fit(Index candidate, const MixFit& start, double to_beat) {
-  candidate_ = candidate;
-  has_gaussian_ = false;
-  extend_quadratic(products_, profiles_.row(candidate).data(), quadratic_);
+  kernels_.set_candidate(candidate);
+  needs_gaussian_ = start.quadratic_share < 1;
   MixFit trial = start;
-  if (trial.quadratic_share < 1) need_gaussian();
   Line line = adapt(trial.coefficients);
   double bound = line.lowest();
   std::optional<Line> falling;
@@ -130,7 +82,7 @@ MixFit KernelMix::fit(Index candidate, const MixFit& start, double to_beat) {
   for (std::size_t fits = 0; fits < kMostMixFits && bound < to_beat; ++fits) {
     double& share = trial.quadratic_share;
     const double enough = to_beat * (share == 1 ? kHeadroomAtEnd : kHeadroomInside);
-    trial.coefficients = raise_dual(MixedKernel(gaussian_, quadratic_, share), labels_, costs_,
+    trial.coefficients = raise_dual(MixedKernel(kernels_, share), labels_, costs_,
                                     trial.coefficients, enough - line.at(share));
     line = line_of(trial.coefficients);
     trial.objective = line.at(share);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/matrix.hpp"
+#include "select/comparators/candidate_kernels.hpp"
 
 namespace svmrce {
 
@@ -21,7 +21,7 @@ class KernelMix {
   KernelMix(const Matrix& profiles, const Labels& labels, std::vector<float> costs);
 
   /// Adds the gene to the list.
-  void accept(Index gene);
+  void accept(Index gene) { kernels_.accept(gene); }
 
   /// Fits the list and `candidate`, starting from an earlier fit or an empty one. It gives up, with
   /// an infinite objective, once it is sure that the objective is not below `to_beat`.
@@ -43,29 +43,11 @@ class KernelMix {
   /// Shrinks coefficients that were fitted before the candidate made the kernels larger.
   Line adapt(std::vector<float>& coefficients);
   Line line_of(std::span<const float> coefficients);
-  void need_gaussian();
 
-  const Matrix& profiles_;
   const Labels& labels_;
   std::vector<float> costs_;
-  Matrix products_;   ///< Of the samples, over the list.
-  Matrix quadratic_;  ///< Over the list and the candidate, like the next.
-  Matrix gaussian_;   ///< Made only when it is needed.
-  Index candidate_ = kNoIndex;
-  bool has_gaussian_ = false;
-  /// No eigenvalue of the Gaussian kernel exceeds this, whichever gene is added to the list.
-  double gaussian_ceiling_;
+  CandidateKernels kernels_;
+  bool needs_gaussian_ = false;  ///< For this candidate.
 };
-
-// `products` are the samples' dot products over some genes; `profile` is the row of one more.
-
-/// Sets `extended` to the dot products over them all.
-void extend_products(const Matrix& products, const float* profile, Matrix& extended);
-
-/// Sets `kernel` to (u.v + 1)^2 over them all.
-void extend_quadratic(const Matrix& products, const float* profile, Matrix& kernel);
-
-/// Sets `mixed` to (1 - share) * first + share * second. All three are rows of matrices.
-void blend_rows(const float* first, const float* second, float share, std::span<float> mixed);
 
 }  // namespace svmrce
