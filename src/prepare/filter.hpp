@@ -18,6 +18,12 @@ struct FilteredPart {
   Matrix test;   ///< Genes x held-out samples.
 };
 
+/// Welch's t of each column of `values` on the samples `train`; NaN where it is constant or NaN.
+std::vector<float> welch_t(const Matrix& values, const Labels& labels, IndexSpan train);
+
+/// The `keep` genes (0: all) of the largest |t|, largest first, without those whose t is NaN.
+Indices strongest_genes(std::span<const float> t, std::size_t keep);
+
 /// Keeps the `keep` genes (0: all) of `values` (samples x genes) with the largest Welch's |t| on
 /// the training samples. Genes that are constant or NaN there are set aside.
 FilteredPart filter_and_scale(const Matrix& values, const Labels& labels, const Split& split,

@@ -135,6 +135,37 @@ using HWY_NAMESPACE::kBand, HWY_NAMESPACE::kT, HWY_NAMESPACE::kCentre, HWY_NAMES
 HWY_EXPORT(describe_band);
 HWY_EXPORT(standardise_band);
 
+Matrix statistics_of(const Matrix& values, const Labels& labels, IndexSpan train) {
+  std::array<Indices, 2> classes;
+  for (const Index sample : train) classes[labels[sample]].push_back(sample);
+  Matrix statistics(kStatistics, values.columns());
+  parallel_for(hwy::DivCeil(values.columns(), kBand), [&](std::size_t band) {
+    HWY_DYNAMIC_DISPATCH(describe_band)(values, classes, band * kBand, statistics);
+  });
+  // Highway's scalar target narrows infinity to the largest float.
+  for (float& t : statistics.row(kT)) {
+    if (std::abs(t) == std::numeric_limits<float>::max()) t *= HUGE_VALF;
+  }
+  return statistics;
+}
+
+/// `by_column` lists the part's rows in the order of their columns, which memory delivers fastest.
+Matrix standardised(const Matrix& values, IndexSpan samples, const FilteredPart& part,
+                    IndexSpan by_column) {
+  Matrix result(part.genes.size(), samples.size());
+  parallel_for(padded(samples.size()) / kLanes, [&](std::size_t band) {
+    HWY_DYNAMIC_DISPATCH(standardise_band)(values, samples, band * kLanes, part, by_column, result);
+  });
+  return result;
+}
+
+}  // namespace
+
+std::vector<float> welch_t(const Matrix& values, const Labels& labels, IndexSpan train) {
+  const Matrix statistics = statistics_of(values, labels, train);
+  return {statistics.row(kT).begin(), statistics.row(kT).end()};
+}
+
 Indices strongest_genes(std::span<const float> t, std::size_t keep) {
   // The bits of a positive float sort as its value does, so one integer holds the whole order.
   std::vector<std::uint64_t> keys;
@@ -151,35 +182,12 @@ Indices strongest_genes(std::span<const float> t, std::size_t keep) {
   return {keys.begin(), keys.end()};
 }
 
-/// `by_column` lists the part's rows in the order of their columns, which memory delivers fastest.
-Matrix standardised(const Matrix& values, IndexSpan samples, const FilteredPart& part,
-                    IndexSpan by_column) {
-  Matrix result(part.genes.size(), samples.size());
-  parallel_for(padded(samples.size()) / kLanes, [&](std::size_t band) {
-    HWY_DYNAMIC_DISPATCH(standardise_band)(values, samples, band * kLanes, part, by_column, result);
-  });
-  return result;
-}
-
-}  // namespace
-
 FilteredPart filter_and_scale(const Matrix& values, const Labels& labels, const Split& split,
                               std::size_t keep) {
-  std::array<Indices, 2> classes;
-  for (const Index sample : split.train) classes[labels[sample]].push_back(sample);
-  Matrix statistics(kStatistics, values.columns());
-  parallel_for((values.columns() + kBand - 1) / kBand, [&](std::size_t band) {
-    HWY_DYNAMIC_DISPATCH(describe_band)(values, classes, band * kBand, statistics);
-  });
-
+  const Matrix statistics = statistics_of(values, labels, split.train);
   FilteredPart part;
   part.genes = strongest_genes(statistics.row(kT), keep);
   part.t = gather(statistics.row(kT), part.genes);
-  for (float& t : part.t) {
-    // Highway's scalar target narrows infinity to the largest float.
-    if (std::abs(t) == std::numeric_limits<float>::max())
-      t *= std::numeric_limits<float>::infinity();
-  }
   part.centre = gather(statistics.row(kCentre), part.genes);
   part.scale = gather(statistics.row(kScale), part.genes);
   Indices by_column = first_indices(part.genes.size());

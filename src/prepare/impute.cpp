@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "prepare/column_kernels.hpp"
+#include "prepare/column_medians.hpp"
 #include "prepare/local_least_squares.hpp"
 #include "prepare/row_kernels.hpp"
 

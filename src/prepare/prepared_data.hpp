@@ -37,6 +37,15 @@ class PreparedData {
   bool has_missing_values() const { return !incomplete_.empty(); }
 
  private:
+  /// Whether a gene's values depend on its own features alone.
+  bool genes_stand_alone() const {
+    return options_.impute == Impute::median && options_.normalize == Normalize::none;
+  }
+  /// Samples x `genes`, filled from the samples `train`.
+  Matrix filled(IndexSpan genes, IndexSpan train) const;
+  /// Fills a few genes at a time, so that no thread needs a copy of the table.
+  std::vector<float> t_after_filling(const Labels& labels, IndexSpan train) const;
+
   /// Samples x genes, where no value is missing.
   const Matrix& complete_genes() const { return genes_ ? *genes_ : data_.values; }
 

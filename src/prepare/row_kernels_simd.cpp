@@ -3,8 +3,8 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
-#include "core/matrix.hpp"
 #include "prepare/row_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,30 +12,27 @@
 #include <hwy/foreach_target.h>
 // Only after foreach_target.h.
 #include <hwy/contrib/math/math-inl.h>
-#include <hwy/highway.h>
+
+#include "core/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, kLanes>;
-using Vector = hn::Vec<Floats>;
-constexpr Floats kFloats;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 // A row's last values take the same path as the rest, so that a result never depends on a value's
 // position. Lanes past the end are missing.
-HWY_INLINE Vector load_at(std::span<const float> row, std::size_t at) {
-  if (HWY_LIKELY(at + hn::Lanes(kFloats) <= row.size())) return hn::LoadU(kFloats, &row[at]);
+HWY_INLINE Floats load_at(std::span<const float> row, std::size_t at) {
+  if (HWY_LIKELY(at + kWidth <= row.size())) return hn::LoadU(kFloats, &row[at]);
   std::array<float, kLanes> tail;
   tail.fill(NAN);
   std::ranges::copy(row.subspan(at), tail.begin());
   return hn::LoadU(kFloats, tail.data());
 }
 
-HWY_INLINE void store_at(Vector values, std::span<float> row, std::size_t at) {
-  if (HWY_LIKELY(at + hn::Lanes(kFloats) <= row.size())) {
+HWY_INLINE void store_at(Floats values, std::span<float> row, std::size_t at) {
+  if (HWY_LIKELY(at + kWidth <= row.size())) {
     return hn::StoreU(values, kFloats, &row[at]);
   }
   std::array<float, kLanes> tail;
@@ -43,13 +40,16 @@ HWY_INLINE void store_at(Vector values, std::span<float> row, std::size_t at) {
   std::copy_n(tail.begin(), row.size() - at, &row[at]);
 }
 
-float smallest_above(std::span<const float> row, float limit) {
-  Vector smallest = hn::Set(kFloats, kInfinity);
-  for (std::size_t i = 0; i < row.size(); i += hn::Lanes(kFloats)) {
-    const Vector x = load_at(row, i);
-    smallest = hn::Min(smallest, hn::IfThenElse(hn::Gt(x, hn::Set(kFloats, limit)), x, smallest));
+/// The largest value that is at most `limit`, and the smallest above it.
+std::pair<float, float> values_around(std::span<const float> row, float limit) {
+  Floats below = splat(-kInfinity);
+  Floats above = splat(kInfinity);
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    const Floats x = load_at(row, i);
+    below = hn::Max(below, hn::IfThenElse(x <= splat(limit), x, splat(-kInfinity)));
+    above = hn::Min(above, hn::IfThenElse(x > splat(limit), x, splat(kInfinity)));
   }
-  return hn::GetLane(hn::MinOfLanes(kFloats, smallest));
+  return {hn::GetLane(hn::MaxOfLanes(kFloats, below)), hn::GetLane(hn::MinOfLanes(kFloats, above))};
 }
 
 /// Numbers the floats in rising order, with 0 for zero.
@@ -61,13 +61,13 @@ float float_numbered(std::int64_t number) {
 RowSummary summarise(std::span<const float> row) {
   // Few enough that a float sum keeps its precision.
   constexpr std::size_t kBlock = 16 * kLanes;
-  const Vector zero = hn::Zero(kFloats);
+  const Floats zero = hn::Zero(kFloats);
   RowSummary summary;
   for (std::size_t block = 0; block < row.size(); block += kBlock) {
-    Vector sum = zero;
+    Floats sum = zero;
     const std::size_t end = std::min(row.size(), block + kBlock);
-    for (std::size_t i = block; i < end; i += hn::Lanes(kFloats)) {
-      const Vector x = load_at(row, i);
+    for (std::size_t i = block; i < end; i += kWidth) {
+      const Floats x = load_at(row, i);
       sum = hn::Add(sum, hn::IfThenElseZero(hn::Gt(x, zero), x));
       summary.present += hn::CountTrue(kFloats, hn::Eq(x, x));
       summary.negative += hn::CountTrue(kFloats, hn::Lt(x, zero));
@@ -80,8 +80,8 @@ RowSummary summarise(std::span<const float> row) {
 
 std::size_t count(std::span<const float> row, float limit) {
   std::size_t total = 0;
-  for (std::size_t i = 0; i < row.size(); i += hn::Lanes(kFloats)) {
-    total += hn::CountTrue(kFloats, hn::Le(load_at(row, i), hn::Set(kFloats, limit)));
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    total += hn::CountTrue(kFloats, hn::Le(load_at(row, i), splat(limit)));
   }
   return total;
 }
@@ -95,38 +95,35 @@ float median(std::span<const float> row) {
   std::int64_t low = -high;
   while (low < high) {
     const std::int64_t middle = low + (high - low) / 2;
-    if (count(row, float_numbered(middle)) >= half) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
+    const std::size_t below = count(row, float_numbered(middle));
+    if (below >= half) high = middle;
+    if (below <= half) low = middle + (below < half);
   }
-  const float lower = float_numbered(low);
-  if (count(row, lower) > present / 2) return lower;
-  return lower / 2 + smallest_above(row, lower) / 2;
+  const auto [lower, upper] = values_around(row, float_numbered(high));
+  return count(row, lower) > present / 2 ? lower : lower / 2 + upper / 2;
 }
 
 void take_log2(std::span<float> row, float factor) {
-  for (std::size_t i = 0; i < row.size(); i += hn::Lanes(kFloats)) {
-    const Vector x = load_at(row, i);
-    const Vector clipped = hn::IfThenElseZero(hn::Gt(x, hn::Zero(kFloats)), x);
-    const Vector shifted = hn::MulAdd(clipped, hn::Set(kFloats, factor), hn::Set(kFloats, 1));
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    const Floats x = load_at(row, i);
+    const Floats clipped = hn::IfThenElseZero(hn::Gt(x, hn::Zero(kFloats)), x);
+    const Floats shifted = hn::MulAdd(clipped, splat(factor), splat(1));
     store_at(hn::IfThenElse(hn::Eq(x, x), hn::Log2(kFloats, shifted), x), row, i);
   }
 }
 
 void rescale(std::span<float> row, float centre, float factor) {
-  for (std::size_t i = 0; i < row.size(); i += hn::Lanes(kFloats)) {
-    const Vector centred = hn::Sub(load_at(row, i), hn::Set(kFloats, centre));
-    store_at(hn::Mul(centred, hn::Set(kFloats, factor)), row, i);
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    const Floats centred = hn::Sub(load_at(row, i), splat(centre));
+    store_at(hn::Mul(centred, splat(factor)), row, i);
   }
 }
 
 void fill_missing(std::span<const float> row, std::span<const float> fill,
                   std::span<float> result) {
-  for (std::size_t i = 0; i < row.size(); i += hn::Lanes(kFloats)) {
-    const Vector x = load_at(row, i);
-    const Vector other = load_at(fill, i);
+  for (std::size_t i = 0; i < row.size(); i += kWidth) {
+    const Floats x = load_at(row, i);
+    const Floats other = load_at(fill, i);
     store_at(hn::IfThenElse(hn::And(hn::Eq(x, x), hn::Eq(other, other)), x, other), result, i);
   }
 }

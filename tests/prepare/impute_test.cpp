@@ -7,7 +7,7 @@
 #include <cmath>
 #include <fstream>
 
-#include "prepare/column_kernels.hpp"
+#include "prepare/column_medians.hpp"
 #include "prepare/row_kernels.hpp"
 #include "support/planted.hpp"
 #include "support/preparations.hpp"

@@ -49,6 +49,21 @@ TEST(PreparedData, HeldOutValuesChangeNoBitOfWhatIsLearned) {
   }
 }
 
+TEST(PreparedData, FillingAFewGenesAtATimeEqualsFillingTheTable) {
+  for (const Merge merge : {Merge::max, Merge::mean, Merge::keep}) {
+    const PreparedData data(untidy_dataset(merge, true), {.merge = merge, .filter = 25});
+    const Labels& labels = data.dataset().subjects.labels;
+    const Split split = every_fifth_held_out();
+    const FilteredPart whole = filter_and_scale(
+        gene_values(data.fit(split.train), data.dataset().values), labels, split, 25);
+    const FilteredPart found = data.part(labels, split);
+    EXPECT_EQ(found.genes, whole.genes);
+    EXPECT_EQ(found.t, whole.t);
+    EXPECT_TRUE(found.train == whole.train);
+    EXPECT_TRUE(found.test == whole.test);
+  }
+}
+
 Dataset repeated_tp53() {
   Dataset data;
   data.values = matrix_of_rows({{1, 4, 7}, {5, 3, 8}, {2, 2, 9}});
