@@ -12,12 +12,13 @@
 namespace svmrce {
 namespace {
 
-template <class Number>
-using Numbers = nb::ndarray<const Number, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using SampleRows = nb::ndarray<const float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+/// With any strides, so that a DataFrame's columns need no copy.
+using FrameNumbers = nb::ndarray<const double, nb::ndim<2>, nb::device::cpu>;
 using NamedColumns = std::vector<std::pair<std::string, Names>>;
 
 /// A matrix of samples by features, in which nothing is left to guess.
-Table table_of_matrix(const std::string& source, const Numbers<float>& values, Names samples,
+Table table_of_matrix(const std::string& source, const SampleRows& values, Names samples,
                       Names features, const NamedColumns& of_samples,
                       const NamedColumns& of_features) {
   Table table;
@@ -31,8 +32,9 @@ Table table_of_matrix(const std::string& source, const Numbers<float>& values, N
   for (std::size_t f = table.features.size(); f < values.shape(1); ++f) {
     table.features.push_back(place_name("feature", f));
   }
-  for (const auto& [name, cells] : of_samples)
+  for (const auto& [name, cells] : of_samples) {
     table.annotations.push_back(annotation_of(name, cells));
+  }
   for (const auto& [name, cells] : of_features) {
     if (table.symbols.empty() && heading_kind(name) == Heading::symbol) {
       table.symbols = annotation_of("", cells).values;
@@ -45,18 +47,22 @@ Table table_of_matrix(const std::string& source, const Numbers<float>& values, N
 /// A DataFrame, understood as its CSV file would be. `texts` holds the columns of text by their
 /// place in `header`, and `numbers` the others.
 Table table_of_frame(const std::string& source, const Names& header,
-                     const std::map<std::size_t, Names>& texts, const Numbers<double>& numbers,
+                     const std::map<std::size_t, Names>& texts, const FrameNumbers& numbers,
                      const Request& request, const std::vector<SampleSheet>& sheets) {
   Grid grid(source, request.settings.input);
   grid.start_row(1);
   for (const std::string& heading : header) grid.add_text(heading);
   grid.end_row();
-  const double* number = numbers.data();
+  const auto cells = numbers.view();
   for (std::size_t row = 0; row < numbers.shape(0); ++row) {
     grid.start_row(row + 2);
-    for (std::size_t column = 0; column < header.size(); ++column) {
-      const auto text = texts.find(column);
-      text == texts.end() ? grid.add_double(*number++) : grid.add_text(text->second.at(row));
+    auto text = texts.begin();
+    for (std::size_t column = 0, number = 0; column < header.size(); ++column) {
+      if (text != texts.end() && text->first == column) {
+        grid.add_text((text++)->second.at(row));
+      } else {
+        grid.add_double(cells(row, number++));
+      }
     }
     grid.end_row();
   }
@@ -77,8 +83,9 @@ nb::ndarray<nb::numpy, const float> values_view(const Table& table) {
 
 NamedColumns annotation_columns(const Table& table) {
   NamedColumns columns;
-  for (const Annotation& column : table.annotations)
+  for (const Annotation& column : table.annotations) {
     columns.emplace_back(column.name, column.values);
+  }
   return columns;
 }
 

@@ -37,7 +37,7 @@ def _frame_table(
     is_number = np.array([dtype.kind in "iuf" for dtype in frame.dtypes], dtype=bool)
     texts = {int(c) + 1: label_texts(frame.iloc[:, int(c)]) for c in np.flatnonzero(~is_number)}
     texts[0] = label_texts(frame.index)
-    numbers = np.ascontiguousarray(frame.loc[:, is_number].to_numpy(np.float64, na_value=np.nan))
+    numbers = frame.loc[:, is_number].to_numpy(np.float64, na_value=np.nan)
     header = label_texts([frame.index.name, *frame.columns])
     return _core.table_of_frame("data", header, texts, numbers, request, sheets)
 
