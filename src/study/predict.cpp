@@ -93,8 +93,9 @@ Attempt attempt(const Model& model, const Cohort& cohort, const FeatureMatch& ma
   const Indices fingerprints =
       sample_fingerprints(model, features, first_indices(features.columns()));
   for (const Index s : samples) {
-    if (std::ranges::binary_search(model.fingerprints, fingerprints[s]))
+    if (std::ranges::binary_search(model.fingerprints, fingerprints[s])) {
       prediction.trained_on.push_back(s);
+    }
   }
   return {std::move(prediction), std::move(profiles)};
 }
@@ -123,13 +124,13 @@ Prediction predict_matched(Model model, const Cohort& cohort, FeatureMatch match
   if (options.keep_scale) return warned(plain, "The predictions may be wrong.");
 
   const Transform suited = transform_for_cohort(model, cohort);
-  if (suited != stored && suited != Transform::logcpm) {
+  if (finding.is_general && suited != stored && suited != Transform::logcpm) {
     Attempt converted = with(suited, Scaling::as_in_training);
     if (compare_scale(model, converted.profiles).sign.empty()) {
       return warned(converted, "They fit it under another transform, which was used.");
     }
   }
-  if (cohort.values.rows() >= kFewestToStandardize) {
+  if (finding.is_general && cohort.values.rows() >= kFewestToStandardize) {
     Attempt own = with(suited, Scaling::on_cohort);
     if (forms_two_groups(model, own.profiles, own.prediction.decisions)) {
       return warned(own,

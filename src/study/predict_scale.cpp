@@ -15,19 +15,22 @@ namespace {
 /// In training standard deviations, for the median panel gene.
 struct CohortDeparture {
   float shift = 0;  ///< Of its mean, from where any mix of the two classes would put it.
+  float median_shift = 0;  ///< The same of its median, which a few odd samples do not move.
   float spread = 0;
 };
 
 CohortDeparture departure_of(const Model& model, const Matrix& profiles) {
-  std::vector<float> shifts, spreads;
+  std::vector<float> shifts, median_shifts, spreads;
   for (std::size_t g = 0; g < profiles.rows(); ++g) {
     const auto [mean, sd] = spread_of(profiles.row(g));
     const auto [low, high] =
         std::minmax(model.panel[g].negative_mean, model.panel[g].positive_mean);
     shifts.push_back(static_cast<float>(std::max({0.0, low - mean, mean - high})));
+    const float median = row_median(profiles.row(g));
+    median_shifts.push_back(std::max({0.0F, low - median, median - high}));
     spreads.push_back(static_cast<float>(sd));
   }
-  return {row_median(shifts), row_median(spreads)};
+  return {row_median(shifts), row_median(median_shifts), row_median(spreads)};
 }
 
 /// Values that were centred or logged in training are now all positive.
@@ -53,22 +56,21 @@ ProfileSpread spread_of(std::span<const float> profile) {
 
 ScaleFinding compare_scale(const Model& model, const Matrix& profiles) {
   if (model.panel.empty()) return {};
-  const auto [shift, spread] = departure_of(model, profiles);
+  const auto [shift, median_shift, spread] = departure_of(model, profiles);
   const double samples = profiles.columns();
   // Beyond chance for this many samples, and enough to move decisions.
   const double chance = 2.5 / std::sqrt(samples);
+  const bool is_flat = samples >= 10 && spread < 0.1;
+  const bool lost_negatives = lost_negative_values(model, profiles);
+  ScaleFinding finding{"", median_shift > 0.3 + chance || is_flat || lost_negatives, median_shift > 1 + chance};
   if (shift > 0.3 + chance) {
-    return {
-        fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift),
-        shift > 1 + chance};
+    finding.sign = fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift);
+  } else if (spread > 2 + chance || is_flat) {
+    finding.sign = fmt::format("panel genes vary {:.2g} times as much as in training", spread);
+  } else if (lost_negatives) {
+    finding.sign = "the panel had negative values in training, and has none here";
   }
-  if (spread > 2 + chance || (samples >= 10 && spread < 0.1)) {
-    return {fmt::format("panel genes vary {:.2g} times as much as in training", spread)};
-  }
-  if (lost_negative_values(model, profiles)) {
-    return {"the panel had negative values in training, and has none here"};
-  }
-  return {};
+  return finding;
 }
 
 bool forms_two_groups(const Model& model, const Matrix& profiles,

@@ -192,6 +192,14 @@ def test_another_platform_is_standardised_only_if_it_holds_both_classes(model, p
         assert "No sample is predicted" in said
 
 
+def test_a_few_samples_on_another_scale_change_no_other(model, predict, cohort):
+    odd = cohort.copy()
+    odd.iloc[:4] += 100
+    rows, said = predict(model, odd)
+    assert rows[4:].equals(predict(model, cohort)[0][4:])
+    assert "another scale" in said
+
+
 def test_values_that_are_already_logged_are_not_logged_again(fit, predict, cohort):
     linear = planted()
     linear.iloc[:, 1:] = 2 ** (linear.iloc[:, 1:] + 8) - 1
