@@ -108,8 +108,8 @@ class JobRun {
                std::vector<OutputFile> files) {
     hooks_.on_output(subfolder, sheets, files);
     if (!folder_) return;
-    for (auto& [name, bytes] : files) {
-      outputs_.push_back({std::filesystem::path(subfolder) / name, std::move(bytes)});
+    for (OutputFile& file : files) {
+      outputs_.push_back({std::filesystem::path(subfolder) / file.name, std::move(file.bytes)});
     }
   }
 
