@@ -81,8 +81,9 @@ std::optional<Validation> validate_on_column(const Model& model, const Table& ta
   if (column == nullptr) return std::nullopt;
   const Levels levels = levels_of(column->values);
   const std::string place = fmt::format("{}, column {}", table.source, in_quotes(column->name));
-  const ClassChoice choice = classes_typed ? choose_classes(levels, input, place, notes)
-                                           : with_opposite_label(model_classes_in(model, *column), levels);
+  const ClassChoice choice = classes_typed
+                                 ? choose_classes(levels, input, place, notes)
+                                 : with_opposite_label(model_classes_in(model, *column), levels);
   if (choice.positive.empty() && choice.negative.empty()) {
     if (column->is_inferred && input.class_from_name.empty()) return std::nullopt;
     refuse(place,
@@ -108,14 +109,17 @@ std::optional<Validation> validate_on_column(const Model& model, const Table& ta
     refuse(place, "of the model's classes it has only {}, predicted rightly in {} of {}.{}",
            in_quotes(positives > 0 ? model.positive : model.negative),
            confusion.true_positives + confusion.true_negatives, counted(rows.size(), "sample"),
-           levels.size() > 1 && !classes_typed ? " If another label is the other class, say so with --positive or --negative." : "");
+           levels.size() > 1 && !classes_typed
+               ? " If another label is the other class, say so with --positive or --negative."
+               : "");
   }
 
   add_study_design(facts, InputOptions{}, table.source, rows, known);
-  notes.push_back(fmt::format("Validated on {} of {}, from {}, with the labels in {}: {} against {}.", rows.size(),
-                              counted(decisions.size(), "sample"),
-                              counted(evidence_of(known.subjects).patients, "patient"),
-                              in_quotes(column->name), listed_in_quotes(choice.positive), listed_in_quotes(choice.negative)));
+  notes.push_back(
+      fmt::format("Validated on {} of {}, from {}, with the labels in {}: {} against {}.",
+                  rows.size(), counted(decisions.size(), "sample"),
+                  counted(evidence_of(known.subjects).patients, "patient"), in_quotes(column->name),
+                  listed_in_quotes(choice.positive), listed_in_quotes(choice.negative)));
   return validate(known.subjects, judged, model.threshold);
 }
 

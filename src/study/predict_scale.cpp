@@ -14,7 +14,7 @@ namespace {
 
 /// In training standard deviations, for the median panel gene.
 struct CohortDeparture {
-  float shift = 0;  ///< Of its mean, from where any mix of the two classes would put it.
+  float shift = 0;         ///< Of its mean, from where any mix of the two classes would put it.
   float median_shift = 0;  ///< The same of its median, which a few odd samples do not move.
   float spread = 0;
 };
@@ -62,9 +62,11 @@ ScaleFinding compare_scale(const Model& model, const Matrix& profiles) {
   const double chance = 2.5 / std::sqrt(samples);
   const bool is_flat = samples >= 10 && spread < 0.1;
   const bool lost_negatives = lost_negative_values(model, profiles);
-  ScaleFinding finding{"", median_shift > 0.3 + chance || is_flat || lost_negatives, median_shift > 1 + chance};
+  ScaleFinding finding{"", median_shift > 0.3 + chance || is_flat || lost_negatives,
+                       median_shift > 1 + chance};
   if (shift > 0.3 + chance) {
-    finding.sign = fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift);
+    finding.sign =
+        fmt::format("panel genes lie {:.1f} standard deviations from the training values", shift);
   } else if (spread > 2 + chance || is_flat) {
     finding.sign = fmt::format("panel genes vary {:.2g} times as much as in training", spread);
   } else if (lost_negatives) {

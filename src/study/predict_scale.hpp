@@ -17,9 +17,9 @@ ProfileSpread spread_of(std::span<const float> profile);
 
 /// How a cohort's scale differs from the training table's.
 struct ScaleFinding {
-  std::string sign;     ///< In words. Empty if it does not differ.
+  std::string sign;         ///< In words. Empty if it does not differ.
   bool is_general = false;  ///< It holds for most samples, not just a few odd ones.
-  bool is_far = false;  ///< By a standard deviation or more, which decides the class.
+  bool is_far = false;      ///< By a standard deviation or more, which decides the class.
 };
 
 ScaleFinding compare_scale(const Model& model, const Matrix& profiles);
