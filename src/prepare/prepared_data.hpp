@@ -20,6 +20,8 @@ class PreparedData {
   /// With the transform that `auto` chose.
   const PrepareOptions& options() const { return options_; }
 
+  void set_patients(Indices patients) { data_.subjects.patients = std::move(patients); }
+
   /// Imputes, merges, normalises, filters and scales, learning from `split.train` alone.
   /// `labels` may be a permutation of the data set's. The part's `genes` index `Dataset::genes`.
   FilteredPart part(const Labels& labels, const Split& split) const;

@@ -9,6 +9,8 @@ namespace svmrce {
 namespace {
 
 constexpr std::size_t kFewestCountedFeatures = 100;
+/// Whole numbers up to here are genotypes, mutation calls or grades, and not counts.
+constexpr float kLargestCode = 4;
 constexpr float kLargestLogValue = 100;
 
 /// Rounded proportions miss their total by a little.
@@ -30,17 +32,18 @@ void to_centred_log_ratio(std::span<float> sample) {
 Transform choose_transform(const Matrix& values) {
   // A median over samples passes a limit when most samples do, so nothing is sorted.
   std::size_t samples = 0, whole = 0, large = 0;
-  bool negative = false, fractional = false;
+  bool negative = false, fractional = false, beyond_codes = false;
   for (std::size_t s = 0; s < values.rows(); ++s) {
     const RowSummary summary = summarise_row(values.row(s));
     const std::size_t above = summary.present - count_at_most(values.row(s), kLargestLogValue);
     samples += summary.present > 0;
     whole += is_whole(summary.sum);
     large += 100 * above > summary.present;
+    beyond_codes = beyond_codes || count_at_most(values.row(s), kLargestCode) < summary.present;
     negative |= summary.negative > 0;
     fractional |= summary.fractional > 0;
   }
-  const bool counted = !negative && (!fractional || 2 * whole > samples);
+  const bool counted = !negative && (fractional ? 2 * whole > samples : beyond_codes);
   if (counted && values.columns() >= kFewestCountedFeatures) return Transform::logcpm;
   return 2 * large > samples ? Transform::log2 : Transform::none;
 }

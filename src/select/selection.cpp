@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "core/error.hpp"
 #include "select/combination.hpp"
 #include "select/comparators.hpp"
 #include "select/comparators/rfe.hpp"
@@ -68,6 +69,15 @@ bool score_alike(const SelectOptions& a, const SelectOptions& b) {
 
 }  // namespace
 
+void check_knowledge(Method method, const GeneKnowledge& knowledge) {
+  if (method == Method::groups && knowledge.sets.empty()) {
+    throw InputError("The method 'groups' needs gene sets. Give them with --groups FILE.");
+  }
+  if (method == Method::network && knowledge.neighbours.empty()) {
+    throw InputError("The method 'network' needs a network. Give it with --network FILE.");
+  }
+}
+
 std::vector<Selection> select_genes(const TrainingSet& training,
                                     std::span<const SelectOptions> options, Seed seed) {
   std::vector<Selection> selections(options.size());
@@ -79,6 +89,7 @@ std::vector<Selection> select_genes(const TrainingSet& training,
   const SelectOptions* scorer_options = nullptr;
   for (std::size_t i = 0; i < options.size(); ++i) {
     const SelectOptions& own = options[i];
+    check_knowledge(own.method, training.knowledge);
     if (const std::size_t twin = std::ranges::find(options, own) - options.begin(); twin < i) {
       selections[i] = selections[twin];
       continue;

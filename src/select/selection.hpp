@@ -45,6 +45,9 @@ struct Selection {
   Notes notes;
 };
 
+/// Throws `InputError` if the method needs gene sets or a network, and there are none.
+void check_knowledge(Method method, const GeneKnowledge& knowledge);
+
 /// Runs `options.method`.
 Selection select_genes(const TrainingSet& training, const SelectOptions& options, Seed seed);
 

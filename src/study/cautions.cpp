@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "study/near_duplicates.hpp"
 #include "study/procedure_summary.hpp"
 
 namespace svmrce {
@@ -50,22 +49,6 @@ void note_small_test_sets(const Results& results, Notes& notes) {
   }
 }
 
-void note_near_duplicates(const Results& results, Notes& notes) {
-  constexpr std::size_t kPairsShown = 5;
-  const auto pairs = near_duplicates(*results.data);
-  if (pairs.empty()) return;
-  const Names& samples = results.dataset().samples;
-  Names shown;
-  for (const auto& [a, b] : std::span(pairs).first(std::min(pairs.size(), kPairsShown))) {
-    shown.push_back(fmt::format("{} and {}", samples[a], samples[b]));
-  }
-  notes.push_back(fmt::format(
-      "{} near-identical to another that is not marked as the same patient: {}{}. If they are "
-      "replicates, the estimate is too high: mark them with --patient-column.",
-      pairs.size() == 1 ? "1 sample is" : fmt::format("{} samples are", pairs.size()),
-      fmt::join(shown, "; "), pairs.size() > kPairsShown ? "; and more" : ""));
-}
-
 }  // namespace
 
 BatchCheck check_batches(const Results& results) {
@@ -91,7 +74,6 @@ Notes cautions(const Results& results) {
         results.batch->auc.mean,
         results.batch->explains_result ? ", and the panel does not clearly do better" : ""));
   }
-  note_near_duplicates(results, notes);
   note_small_test_sets(results, notes);
 
   const std::size_t wanted = results.study.procedures.front().panel;

@@ -5,6 +5,7 @@
 #include "core/checksum.hpp"
 #include "resample/permutation.hpp"
 #include "study/evaluation.hpp"
+#include "study/replicates.hpp"
 #include "study/requirements.hpp"
 
 namespace svmrce {
@@ -33,13 +34,20 @@ Study checked(Study study, const Dataset& data) {
   return study;
 }
 
+std::shared_ptr<const PreparedData> prepared(Dataset data, const PrepareOptions& options,
+                                             const Study& study, Notes& notes) {
+  const auto ready = std::make_shared<PreparedData>(std::move(data), options);
+  join_replicates(*ready, fewest_patients(study), notes);
+  return ready;
+}
+
 }  // namespace
 
 Plan::Plan(Dataset data, const PrepareOptions& options, Study study)
     : study_(checked(std::move(study), data)),
       data_checksum_(dataset_checksum(data)),
-      splits_(data, study_.splits, notes_),
-      data_(std::make_shared<PreparedData>(std::move(data), options)) {}
+      data_(prepared(std::move(data), options, study_, notes_)),
+      splits_(data_->dataset(), study_.splits, notes_) {}
 
 SplitResult Plan::run(std::size_t task) const {
   const std::size_t permutation = task / splits_.size();

@@ -30,8 +30,8 @@ class Plan {
   Study study_;
   std::string data_checksum_;
   Notes notes_;
-  OuterSplits splits_;
   std::shared_ptr<const PreparedData> data_;
+  OuterSplits splits_;
 };
 
 }  // namespace svmrce

@@ -13,12 +13,12 @@
 namespace svmrce {
 namespace {
 
-constexpr std::size_t kFewestPatients = 4;
-constexpr std::size_t kFewestPatientsNested = 6;
+bool is_nested(const Study& study) {
+  return std::ranges::any_of(study.procedures, needs_nested_folds);
+}
 
 void check_class_sizes(const Dataset& data, const Study& study) {
-  const bool nested = std::ranges::any_of(study.procedures, needs_nested_folds);
-  const std::size_t minimum = nested ? kFewestPatientsNested : kFewestPatients;
+  const std::size_t minimum = fewest_patients(study);
   for (const bool positive : {true, false}) {
     const std::size_t patients = patients_in_class(data.subjects, positive);
     if (patients >= minimum) continue;
@@ -26,7 +26,8 @@ void check_class_sizes(const Dataset& data, const Study& study) {
         "The class '{}' has {}, and the minimum is {}{}. Add samples, or merge classes "
         "with --positive and --negative.",
         positive ? data.positive : data.negative, counted(patients, "patient"), minimum,
-        nested ? " when a panel size, weights or a threshold are chosen from the data" : ""));
+        is_nested(study) ? " when a panel size, weights or a threshold are chosen from the data"
+                         : ""));
   }
 }
 
@@ -40,6 +41,8 @@ bool treats_classes_differently(const Procedure& procedure) {
 
 }  // namespace
 
+std::size_t fewest_patients(const Study& study) { return is_nested(study) ? 6 : 4; }
+
 void check_requirements(const Dataset& data, const Study& study) {
   check_class_sizes(data, study);
   for (const Procedure& procedure : study.procedures) {
@@ -49,12 +52,7 @@ void check_requirements(const Dataset& data, const Study& study) {
           "not say which of '{}' and '{}' is the positive one. Choose it with --positive.",
           data.negative, data.positive));
     }
-    if (procedure.select.method == Method::groups && data.knowledge.sets.empty()) {
-      throw InputError("The method 'groups' needs gene sets. Give them with --groups FILE.");
-    }
-    if (procedure.select.method == Method::network && data.knowledge.neighbours.empty()) {
-      throw InputError("The method 'network' needs a network. Give it with --network FILE.");
-    }
+    check_knowledge(procedure.select.method, data.knowledge);
   }
 }
 

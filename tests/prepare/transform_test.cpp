@@ -35,6 +35,13 @@ TEST(ChooseTransform, TakesCountsAsCountsFromAHundredFeatures) {
   }
 }
 
+TEST(ChooseTransform, LeavesGenotypesButNotSparseCounts) {
+  Matrix values = drawn_table(200, [](Random& random) { return random.below(3); });
+  EXPECT_EQ(choose_transform(values), Transform::none);
+  values(4, 7) = 12;
+  EXPECT_EQ(choose_transform(values), Transform::logcpm);
+}
+
 TEST(ChooseTransform, KnowsProportionsAndPercentages) {
   for (const float total : {1.0F, 100.0F}) {
     Matrix values = drawn_counts(150);

@@ -114,16 +114,42 @@ TEST(Protocol, ReplicatesLeakInNeitherLoop) {
   EXPECT_NEAR(inner_score, 0.5, 0.06);
 }
 
-TEST(Protocol, UnmarkedReplicatesArePointedOut) {
-  const auto warns = [](Dataset data) {
-    return std::ranges::any_of(
-        study_of(std::move(data), {{"iterations", "2"}}).notes,
-        [](const std::string& n) { return n.find("near-identical") != n.npos; });
-  };
+bool has_note(const Results& results, std::string_view words) {
+  return std::ranges::any_of(results.notes,
+                             [&](const std::string& n) { return n.find(words) != n.npos; });
+}
+
+TEST(Protocol, UnmarkedReplicatesAreSplitAsIfTheyWereMarked) {
   Dataset data = replicated_noise(1);
-  EXPECT_FALSE(warns(data));
+  const Results marked = study_of(data, {{"iterations", "5"}});
   data.subjects.patients = first_indices(60);
-  EXPECT_TRUE(warns(data));
+  const Results unmarked = study_of(data, {{"iterations", "5"}});
+  EXPECT_FALSE(has_note(marked, "near-identical"));
+  EXPECT_TRUE(has_note(unmarked, "They count as one patient"));
+  for (std::size_t i = 0; i < 5; ++i) {
+    EXPECT_EQ(unmarked.splits[i].test, marked.splits[i].test);
+    EXPECT_EQ(unmarked.splits[i].procedures[0].decisions, marked.splits[i].procedures[0].decisions);
+  }
+  data.fixed_test = {0, 59};
+  EXPECT_TRUE(has_note(study_of(data, {}), "the estimate is too high"));
+}
+
+TEST(Protocol, ClassesThatAreFarApartAreNoReplicates) {
+  const Planted small_class{.positives = 6, .negatives = 90, .planted = 200, .effect = 7};
+  EXPECT_FALSE(
+      has_note(study_of(planted_dataset(small_class), {{"iterations", "1"}}), "near-identical"));
+  const Planted two_points{.planted = 200, .effect = 50};
+  EXPECT_TRUE(has_note(study_of(planted_dataset(two_points), {{"iterations", "1"}}),
+                       "cannot keep them together"));
+}
+
+TEST(Protocol, WildSamplesMakeNoReplicatesOfTheRest) {
+  Dataset data = planted_dataset({.positives = 30, .negatives = 30});
+  for (Index sample = 0; sample < 60; sample += 5) {
+    for (float& value : data.values.row(sample)) value *= 1000;
+  }
+  const Results results = study_of(data, {{"iterations", "1"}, {"transform", "none"}});
+  EXPECT_EQ(results.dataset().subjects.patients, data.subjects.patients);
 }
 
 TEST(Protocol, WeightsMoveHeldOutResultsTheirWay) {

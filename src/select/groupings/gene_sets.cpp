@@ -7,9 +7,6 @@
 namespace svmrce {
 
 Grouping gene_set_grouping(const TrainingSet& training) {
-  if (training.knowledge.sets.empty()) {
-    throw InputError("The method 'groups' needs gene sets. Give them with --groups FILE.");
-  }
   const KnownRows rows(training);
   std::vector<Group> sets;
   for (Index set = 0; set < training.knowledge.sets.size(); ++set) {

@@ -105,9 +105,6 @@ class ModuleFinder {
 }  // namespace
 
 Grouping network_grouping(const TrainingSet& training) {
-  if (training.knowledge.neighbours.empty()) {
-    throw InputError("The method 'network' needs a network. Give one with --network FILE.");
-  }
   return {ModuleFinder(training), {.fraction = 0.1}};
 }
 
