@@ -4,7 +4,6 @@
 
 #include "cluster/hierarchy.hpp"
 #include "cluster/kmeans.hpp"
-#include "core/parallel.hpp"
 
 namespace svmrce {
 namespace {
@@ -39,9 +38,10 @@ Matrix hamming_distances(const std::vector<Indices>& runs, IndexSpan genes) {
 
 Indices ensemble_clusters(const Matrix& profiles, IndexSpan genes, std::size_t max_k,
                           std::size_t distance, Seed seed) {
-  std::vector<Indices> runs(std::min(max_k, genes.size()) - 1);
-  parallel_for(runs.size(),
-               [&](std::size_t i) { runs[i] = kmeans(profiles, genes, i + 2, seed / i); });
+  std::vector<KmeansRun> wanted;
+  for (std::size_t k = 2; k <= std::min(max_k, genes.size()); ++k)
+    wanted.push_back({k, seed / (k - 2)});
+  const std::vector<Indices> runs = kmeans_runs(profiles, genes, wanted);
 
   Indices labels(genes.size());
   Indices members{0};

@@ -12,4 +12,13 @@ namespace svmrce {
 /// clusters may be empty. `k` is at most the number of genes.
 Indices kmeans(const Matrix& profiles, IndexSpan genes, std::size_t k, Seed seed);
 
+struct KmeansRun {
+  std::size_t k;
+  Seed seed;
+};
+
+/// The same for each of several runs, which share the preparation of the genes.
+std::vector<Indices> kmeans_runs(const Matrix& profiles, IndexSpan genes,
+                                 std::span<const KmeansRun> runs);
+
 }  // namespace svmrce

@@ -1,70 +1,31 @@
-// Profiles and centres are scaled to one length and rounded to 16 bits. Their dot products are
-// then Pearson's r to about 0.00002, at twice the speed of float. After the first rounds few
-// centres move, so the similarities to the others are remembered.
+// Lloyd's algorithm. After the first rounds few centres move, so the similarities to the others are
+// remembered.
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "cluster/kmeans.hpp"
 #include "core/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cluster/kmeans_simd.cpp"
-#include <hwy/aligned_allocator.h>
 #include <hwy/foreach_target.h>
 
-#include "core/vectors-inl.hpp"
+#include "cluster/gene_tiles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
 namespace {
 
-/// Holds the 16-bit values of two samples.
-using Pair = std::int32_t;
-constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
-using Ints = hn::Vec<decltype(kInts)>;
-
 constexpr std::size_t kMostRounds = 10;
-constexpr std::size_t kTileGenes = 2 * kWidth;
 constexpr std::size_t kTileCentres = 5;
-constexpr std::size_t kTaskGenes = 256;
 constexpr std::size_t kMostRemembered = std::size_t{1} << 24;
-
-/// `sums` plus, in each lane, the dot product of the two pairs.
-HWY_INLINE Ints plus_pair_products(Ints sums, Ints a, Ints b) {
-#if HWY_TARGET == HWY_SCALAR
-  const auto x = std::bit_cast<std::array<std::int16_t, 2>>(hn::GetLane(a));
-  const auto y = std::bit_cast<std::array<std::int16_t, 2>>(hn::GetLane(b));
-  return sums + hn::Set(kInts, x[0] * y[0] + x[1] * y[1]);
-#else
-  constexpr hn::Repartition<std::int16_t, decltype(kInts)> kHalves;
-  Ints rest = hn::Zero(kInts);
-  const Ints products = hn::ReorderWidenMulAccumulate(
-      kInts, hn::BitCast(kHalves, a), hn::BitCast(kHalves, b), hn::Zero(kInts), rest);
-  return sums + hn::RearrangeToOddPlusEven(products, rest);
-#endif
-}
-
-/// Scales `values` (ending in zeros) from their `length` to the common one. All zeros stay so.
-HWY_INLINE void quantise(std::span<const float> values, float length, std::int16_t* rounded) {
-  constexpr float kLength = 32000;
-  constexpr hn::Rebind<std::int16_t, decltype(kFloats)> kShorts;
-  const Floats scale = splat(length > 0 ? kLength / length : 0);
-  for (std::size_t i = 0; i < values.size(); i += kWidth) {
-    hn::StoreU(hn::DemoteTo(kShorts, hn::NearestInt(scale * load(&values[i]))), kShorts,
-               rounded + i);
-  }
-}
 
 class Lloyd {
  public:
-  Lloyd(const Matrix& profiles, IndexSpan genes, std::size_t k)
-      : profiles_(profiles), genes_(genes), k_(k) {
-    in_tasks([&](std::size_t first, std::size_t end) HWY_ATTR { pack(first, end); });
-  }
+  Lloyd(const Matrix& profiles, IndexSpan genes, const GeneTiles& tiles, std::size_t k)
+      : profiles_(profiles), genes_(genes), tiles_(tiles), k_(k) {}
 
   Indices run(IndexSpan starts) {
     for (std::size_t c = 0; c < k_; ++c)
@@ -72,8 +33,8 @@ class Lloyd {
     Indices moved = first_indices(k_);
     for (std::size_t round = 1; !moved.empty(); ++round) {
       if (!remembers_) moved = first_indices(k_);
-      moved.resize(hwy::RoundUpTo(moved.size(), kTileCentres), moved.back());
-      in_tasks([&](std::size_t first, std::size_t end) HWY_ATTR { assign(first, end, moved); });
+      in_tasks(genes_.size(),
+               [&](std::size_t first, std::size_t end) HWY_ATTR { assign(first, end, moved); });
       if (round == kMostRounds) break;
       moved = move_centres();
     }
@@ -81,52 +42,29 @@ class Lloyd {
   }
 
  private:
-  template <class Task>
-  void in_tasks(Task task) const {
-    parallel_for(hwy::DivCeil(genes_.size(), kTaskGenes), [&](std::size_t t) HWY_ATTR {
-      task(t * kTaskGenes, std::min(genes_.size(), (t + 1) * kTaskGenes));
-    });
-  }
-
   std::int16_t* centre(std::size_t c) { return &centres_[c * profiles_.stride()]; }
 
-  static Pair pair_at(const std::int16_t* values, std::size_t pair) {
-    Pair both;
-    std::memcpy(&both, values + 2 * pair, sizeof both);
-    return both;
-  }
-
-  /// A tile holds, for one pair of samples after another, that pair of each of its genes.
-  void pack(std::size_t first, std::size_t end) {
-    const std::size_t pairs = pairs_;
-    std::vector<std::int16_t> rounded(profiles_.stride());
-    for (std::size_t g = first; g < hwy::RoundUpTo(end, kTileGenes); ++g) {
-      if (g < end) quantise(profiles_.row(genes_[g]), profile_length_, rounded.data());
-      Pair* column = &tiles_[g / kTileGenes * kTileGenes * pairs + g % kTileGenes];
-      for (std::size_t p = 0; p < pairs; ++p) column[p * kTileGenes] = pair_at(rounded.data(), p);
-    }
-  }
-
+  template <std::size_t kCentres>
   HWY_NOINLINE void compare(const Pair* tile, const Index* some_centres,
                             std::int32_t* similarities) {
-    const std::int16_t* centres[kTileCentres];
-    Ints sums[kTileCentres][2];
+    const std::int16_t* centres[kCentres];
+    Ints sums[kCentres][2];
 #pragma GCC unroll 5
-    for (std::size_t c = 0; c < kTileCentres; ++c) {
+    for (std::size_t c = 0; c < kCentres; ++c) {
       centres[c] = centre(some_centres[c]);
       sums[c][0] = sums[c][1] = hn::Zero(kInts);
     }
-    for (std::size_t p = 0; p < pairs_; ++p, tile += kTileGenes) {
+    for (std::size_t p = 0; p < tiles_.pairs(); ++p, tile += kTileGenes) {
       const Ints genes[2] = {hn::Load(kInts, tile), hn::Load(kInts, tile + kWidth)};
 #pragma GCC unroll 5
-      for (std::size_t c = 0; c < kTileCentres; ++c) {
+      for (std::size_t c = 0; c < kCentres; ++c) {
         const Ints pair = hn::Set(kInts, pair_at(centres[c], p));
         sums[c][0] = plus_pair_products(sums[c][0], genes[0], pair);
         sums[c][1] = plus_pair_products(sums[c][1], genes[1], pair);
       }
     }
 #pragma GCC unroll 5
-    for (std::size_t c = 0; c < kTileCentres; ++c) {
+    for (std::size_t c = 0; c < kCentres; ++c) {
       hn::Store(sums[c][0], kInts, similarities + some_centres[c] * kTileGenes);
       hn::Store(sums[c][1], kInts, similarities + some_centres[c] * kTileGenes + kWidth);
     }
@@ -149,7 +87,10 @@ class Lloyd {
     for (std::size_t g = first; g < end; g += kTileGenes) {
       std::int32_t* similarities = remembers_ ? &remembered_[g * k_] : scratch.get();
       for (std::size_t m = 0; m < moved.size(); m += kTileCentres) {
-        compare(&tiles_[g * pairs_], &moved[m], similarities);
+        constexpr std::array kCompare = {&Lloyd::compare<1>, &Lloyd::compare<2>, &Lloyd::compare<3>,
+                                         &Lloyd::compare<4>, &Lloyd::compare<kTileCentres>};
+        const std::size_t count = std::min(kTileCentres, moved.size() - m);
+        (this->*kCompare[count - 1])(tiles_.starting_at(g), &moved[m], similarities);
       }
       tag(moved, similarities);
       Ints best[2] = {hn::Load(kInts, similarities), hn::Load(kInts, similarities + kWidth)};
@@ -188,13 +129,12 @@ class Lloyd {
 
   const Matrix& profiles_;
   IndexSpan genes_;
+  const GeneTiles& tiles_;
   std::size_t k_;
   float profile_length_ = std::sqrt(profiles_.columns());
-  std::size_t pairs_ = hwy::DivCeil(profiles_.columns(), 2);
   std::size_t room_ = hwy::RoundUpTo(genes_.size(), kTileGenes);
   bool remembers_ = room_ * k_ <= kMostRemembered;
   std::int32_t tag_bits_ = std::bit_ceil(k_) - 1;
-  hwy::AlignedFreeUniquePtr<Pair[]> tiles_ = hwy::AllocateAligned<Pair>(room_ * pairs_);
   hwy::AlignedFreeUniquePtr<std::int32_t[]> remembered_ =
       hwy::AllocateAligned<std::int32_t>(remembers_ ? room_ * k_ : 1);
   std::vector<std::int16_t> centres_ = std::vector<std::int16_t>(k_ * profiles_.stride());
@@ -205,10 +145,16 @@ class Lloyd {
   std::vector<int> sizes_ = std::vector<int>(k_);
 };
 
-Indices kmeans(const Matrix& profiles, IndexSpan genes, std::size_t k, Seed seed) {
-  Indices starts(genes.begin(), genes.end());
-  Random(seed).choose(starts, k);
-  return Lloyd(profiles, genes, k).run(starts);
+std::vector<Indices> kmeans_runs(const Matrix& profiles, IndexSpan genes,
+                                 std::span<const KmeansRun> runs) {
+  const GeneTiles tiles(profiles, genes);
+  std::vector<Indices> clusters(runs.size());
+  parallel_for(runs.size(), [&](std::size_t r) HWY_ATTR {
+    Indices starts(genes.begin(), genes.end());
+    Random(runs[r].seed).choose(starts, runs[r].k);
+    clusters[r] = Lloyd(profiles, genes, tiles, runs[r].k).run(starts);
+  });
+  return clusters;
 }
 
 }  // namespace
@@ -218,9 +164,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace svmrce {
 
-HWY_EXPORT(kmeans);
+HWY_EXPORT(kmeans_runs);
+std::vector<Indices> kmeans_runs(const Matrix& profiles, IndexSpan genes,
+                                 std::span<const KmeansRun> runs) {
+  return HWY_DYNAMIC_DISPATCH(kmeans_runs)(profiles, genes, runs);
+}
+
 Indices kmeans(const Matrix& profiles, IndexSpan genes, std::size_t k, Seed seed) {
-  return HWY_DYNAMIC_DISPATCH(kmeans)(profiles, genes, k, seed);
+  const KmeansRun run{k, seed};
+  return std::move(kmeans_runs(profiles, genes, {&run, 1}).front());
 }
 
 }  // namespace svmrce
