@@ -93,10 +93,10 @@ Objective parse_objective(const std::string& text) {
 
 }  // namespace
 
-OptionValue ignore_value() {
+OptionValue names_value(Names InputOptions::*names) {
   return {OptionKind::text, "NAME,...",
-          [](Settings& s, const std::string& text) { s.input.ignore = parse_list(text); },
-          [](const Settings& s) { return boost::join(s.input.ignore, ","); }};
+          [=](Settings& s, const std::string& text) { s.input.*names = parse_list(text); },
+          [=](const Settings& s) { return boost::join(s.input.*names, ","); }};
 }
 
 OptionValue filter_value() {

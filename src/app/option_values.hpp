@@ -5,7 +5,7 @@
 namespace svmrce {
 
 // The options whose values have a grammar of their own.
-OptionValue ignore_value();
+OptionValue names_value(Names InputOptions::*names);
 OptionValue filter_value();
 OptionValue panels_value();
 OptionValue methods_value();

@@ -53,8 +53,8 @@ Sheet prediction_sheet(const Model& model, const Names& samples, std::span<const
 
 /// As `read_table`, but where the layout leaves open which way round the table is, the model's
 /// genes settle it.
-Table read_cohort(const Model& model, const std::filesystem::path& path,
-                  const InputOptions& input) {
+Table read_cohort(const Model& model, const std::filesystem::path& path, InputOptions input) {
+  input.keep.insert(input.keep.end(), model.features.begin(), model.features.end());
   if (input.orientation != Orientation::automatic) return read_table(path, input);
   std::optional<Table> table;
   try {

@@ -16,8 +16,7 @@ namespace svmrce {
 namespace {
 
 void refuse_repeated_samples(const Table& table) {
-  Levels repeated = levels_of(table.samples);
-  std::erase_if(repeated, [](const auto& level) { return level.second == 1; });
+  const Levels repeated = repeats_in(levels_of(table.samples));
   if (repeated.empty()) return;
   refuse(table.source,
          "sample names repeat: {}. Remove the copies. If they are several samples of one "

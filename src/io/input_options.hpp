@@ -25,6 +25,7 @@ struct InputOptions {
   std::string sheet;
   Orientation orientation = Orientation::automatic;
   Names ignore;
+  Names keep;  ///< Lines of numbers that are genes or samples, whatever they look like.
   DecimalMark decimal = DecimalMark::automatic;
   Strand strand = Strand::unstranded;
   std::string encoding;  ///< Of text without a byte-order mark, if it is not UTF-8.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/formats/count_files.hpp"
+#include "io/limits.hpp"
 #include "io/named_files.hpp"
 #include "io/table.hpp"
 #include "io/text/words.hpp"
@@ -27,13 +28,11 @@ bool is_side_file(const std::filesystem::path& path, const InputOptions& options
   }
   const std::string name = lowered(data_name(path));
   if (is_one_of(name, "readme license licence manifest")) return true;
-  const bool is_named_so = std::ranges::any_of(words_of(name), [](auto word) {
-    return is_one_of(word,
-                     "samples samplesheet sheet batches labels design target targets annotation "
-                     "metadata coldata pheno phenotype phenotypes clinical clinicalmatrix");
-  });
-  constexpr std::uintmax_t kLargestSheet = 10'000'000;
-  if (!is_named_so || file_size(location_of(path, options)) > kLargestSheet) return false;
+  const bool is_named_so =
+      has_word(name,
+               "samples samplesheet sheet batches labels design target targets annotation "
+               "metadata coldata pheno phenotype phenotypes clinical clinicalmatrix");
+  if (!is_named_so || file_size(location_of(path, options)) > kMaxFoundSheetBytes) return false;
   try {
     InputOptions as_sheet;
     as_sheet.orientation = Orientation::samples_in_rows;

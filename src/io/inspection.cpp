@@ -48,12 +48,11 @@ void inspect_values(const Table& table, Inspection& json) {
 }
 
 Inspection inspect_repeats(const Table& table) {
-  Levels repeated = levels_of(table.features);
-  const std::size_t distinct = repeated.size();
-  std::erase_if(repeated, [](const auto& level) { return level.second == 1; });
+  const Levels all = levels_of(table.features);
+  const Levels repeated = repeats_in(all);
   Names examples = labels_of(repeated);
   examples.resize(std::min<std::size_t>(examples.size(), 5));
-  return {{"distinct", distinct},
+  return {{"distinct", all.size()},
           {"identifiers", repeated.size()},
           {"features", total_of(repeated)},
           {"examples", examples}};
@@ -90,10 +89,9 @@ void inspect_facts(const SampleFacts& facts, const InputOptions& options, Inspec
   }
   if (const Fact* patients = facts.patients()) {
     const Levels levels = levels_of(patients->values);
-    json["patients"] = {
-        {"column", patients->name},
-        {"count", levels.size() + patients->values.size() - total_of(levels)},
-        {"repeated", std::ranges::count_if(levels, [](const auto& l) { return l.second > 1; })}};
+    json["patients"] = {{"column", patients->name},
+                        {"count", levels.size() + patients->values.size() - total_of(levels)},
+                        {"repeated", repeats_in(levels).size()}};
   }
   if (!options.batch_column.empty())
     json["batches"] = levels_of(facts.named(options.batch_column, "batch-column").values);
@@ -149,88 +147,10 @@ Inspection inspect(const Table& table, const InputOptions& options, Merge merge)
   return json;
 }
 
-std::string describe_samples(const Inspection& json) {
-  const auto text = [&](const char* key) { return json[key].get<std::string>(); };
-  std::string lines;
-  if (!json["class_column"].is_null()) {
-    lines += fmt::format("Classes     {}, from {}\n", listed(json["classes"].get<Levels>()),
-                         in_quotes(text("class_column")));
-  }
-  if (!json["positive"].is_null()) {
-    lines += fmt::format("Positive    {}, against {}\n", in_quotes(text("positive")),
-                         in_quotes(text("negative")));
-  }
-  const Inspection& patients = json["patients"];
-  lines += patients.is_null()
-               ? "Patients    none is known to repeat\n"
-               : fmt::format("Patients    {}, of whom {} have several samples, from {}\n",
-                             patients["count"].dump(), patients["repeated"].dump(),
-                             in_quotes(patients["column"].get<std::string>()));
-  if (!json["batches"].is_null())
-    lines += fmt::format("Batches     {}\n", listed(json["batches"].get<Levels>()));
-  return lines;
-}
-
-std::string describe_columns(const Inspection& json) {
-  std::string candidates;
-  Names others;
-  for (const Inspection& column : json["columns"]) {
-    const auto name = column["name"].get<std::string>();
-    if (column["class_candidate"].get<bool>()) {
-      candidates +=
-          fmt::format("  {}: {}\n", in_quotes(name), listed(column["levels"].get<Levels>(), 6));
-    } else {
-      others.push_back(name);
-    }
-  }
-  return (candidates.empty() ? "" : "\nColumns that could be the class:\n" + candidates) +
-         (others.empty() ? ""
-                         : fmt::format("\nOther annotations: {}\n", listed_in_quotes(others, 12)));
-}
-
 }  // namespace
 
 std::string inspection_json(const Table& table, const InputOptions& options, Merge merge) {
   return inspect(table, options, merge).dump(2, ' ', false, Inspection::error_handler_t::replace);
-}
-
-std::string inspection_text(const Table& table, const InputOptions& options, Merge merge) {
-  const Inspection json = inspect(table, options, merge);
-  const auto count = [&](const char* group, const char* key) {
-    return json[group][key].get<std::size_t>();
-  };
-  std::string text = fmt::format(
-      "File        {} ({})\nShape       {} and {}; {} in rows\n", table.source, table.format,
-      counted(table.values.rows(), "sample"), counted(table.values.columns(), "gene"),
-      table.orientation == Orientation::genes_in_rows ? "genes" : "samples");
-  text += describe_samples(json);
-  text +=
-      fmt::format("Values      {} to {}, {}; automatic transform: {}\n",
-                  json["scale"]["min"].dump(), json["scale"]["max"].dump(),
-                  json["scale"]["kind"].get<std::string>(), json["transform"].get<std::string>());
-  text += count("missing", "cells") == 0
-              ? "Missing     none\n"
-              : fmt::format("Missing     {}, in {} ({} without any value)\n",
-                            counted(count("missing", "cells"), "value"),
-                            counted(count("missing", "genes"), "gene"),
-                            count("missing", "empty_genes"));
-  text += count("repeats", "identifiers") == 0
-              ? "Repeats     none\n"
-              : fmt::format("Repeats     {} share {}, such as {}\n",
-                            counted(count("repeats", "features"), "feature"),
-                            counted(count("repeats", "identifiers"), "identifier"),
-                            listed_in_quotes(json["repeats"]["examples"].get<Names>()));
-  if (json["merged_genes"].is_number() && json["merged_genes"] != json["genes"]) {
-    text += fmt::format("Merged      into {}, by the {} in each sample\n",
-                        counted(json["merged_genes"].get<std::size_t>(), "gene"), name_of(merge));
-  }
-  text += describe_columns(json);
-  if (!json["notes"].empty()) text += "\nNotes:\n";
-  for (const Inspection& note : json["notes"])
-    text += fmt::format("  {}\n", note.get<std::string>());
-  if (json.contains("problem"))
-    text += fmt::format("\nBefore a run: {}\n", json["problem"]["message"].get<std::string>());
-  return text;
 }
 
 }  // namespace svmrce

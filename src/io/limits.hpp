@@ -11,6 +11,8 @@ namespace svmrce {
 inline constexpr std::size_t kMaxCells = 1'000'000'000;
 /// Of a sample sheet, a probe annotation or another table of names.
 inline constexpr std::size_t kMaxSheetCells = 50'000'000;
+/// A larger file in a folder is not looked at as a sample sheet.
+inline constexpr std::size_t kMaxFoundSheetBytes = 10'000'000;
 /// Rows, and columns, of one table.
 inline constexpr std::size_t kMaxLines = 5'000'000;
 inline constexpr std::size_t kMaxLineBytes = 64'000'000;

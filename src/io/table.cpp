@@ -1,63 +1,17 @@
 #include "io/table.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "io/finish_table.hpp"
 #include "io/formats/count_files.hpp"
 #include "io/formats/formats.hpp"
 #include "io/genes/probe_annotation.hpp"
+#include "io/labels/found_sheets.hpp"
 #include "io/named_files.hpp"
 #include "io/text/words.hpp"
 
 namespace svmrce {
 namespace {
-
-/// The labels that lie beside a table under its name: a.cls or a.samples.csv for a.gct.
-std::optional<SampleSheet> sheet_beside(const std::filesystem::path& path,
-                                        const InputOptions& options) {
-  for (const char* ending : {".cls", ".samples.csv"}) {
-    const auto beside = path.parent_path() / (data_name(path) + ending);
-    if (beside == path || !is_regular_file(location_of(beside, options))) continue;
-    InputFile file = open_input(beside, options);
-    return read_sample_sheet(file, options.encoding);
-  }
-  return std::nullopt;
-}
-
-/// The one file among a folder's count files that describes their samples.
-std::optional<SampleSheet> sheet_among(const std::vector<std::filesystem::path>& count_files,
-                                       const Table& table, const InputOptions& options) {
-  constexpr std::uintmax_t kLargestSheet = 10'000'000;
-  std::vector<SampleSheet> sheets;
-  for (const auto& path : visible_files_in(table.source, options)) {
-    if (std::ranges::binary_search(count_files, path) ||
-        file_size(location_of(path, options)) > kLargestSheet)
-      continue;
-    try {
-      InputFile file = open_input(path, options);
-      SampleSheet sheet = read_sample_sheet(file, options.encoding);
-      if (2 * count_in_sheet(sheet, table.samples) > table.samples.size())
-        sheets.push_back(std::move(sheet));
-    } catch (const InputError&) {
-      continue;  // Logs and the like.
-    }
-  }
-  return sheets.size() == 1 ? std::optional(std::move(sheets[0])) : std::nullopt;
-}
-
-/// A sheet that the user did not name adds to the table's own annotations, and overrules none.
-void join_found_sheet(const SampleSheet& sheet, Table& table) {
-  table.notes.push_back(
-      fmt::format("The sample sheet {} was found beside the data, and used.",
-                  in_quotes(std::filesystem::path(sheet.source).filename().string())));
-  std::set<std::string> own;
-  for (const auto& annotation : table.annotations) own.insert(plain_key(annotation.name));
-  join_sheet(sheet, table);
-  std::erase_if(table.annotations,
-                [&](const auto& a) { return a.from_sheet && own.contains(plain_key(a.name)); });
-  for (auto& annotation : table.annotations) annotation.from_sheet = false;
-}
 
 /// Removes what `names` name and a reader has not removed already.
 void remove_ignored(const Names& names, Table& table) {
@@ -132,20 +86,18 @@ Table read_table(const std::filesystem::path& path, const InputOptions& options)
   }
 
   Table table;
-  std::optional<SampleSheet> found;
   if (is_folder(path, options)) {
     const auto files = count_files_in(path, options);
     if (files.empty())
       refuse(path.string(), "is a folder without HTSeq or STAR count files. Name one file in it.");
     table = read_count_files(path, files, options);
-    if (!sheet) found = sheet_among(files, table, options);
+    if (!sheet) join_sheet_among(files, table, options);
   } else {
     InputFile file = open_input(path, options);
     table = read_values(file, options, count_known);
-    if (!sheet) found = sheet_beside(path, options);
+    if (!sheet) join_sheets_beside(table, options);
   }
   if (sheet) join_sheet(*sheet, table);
-  if (found) join_found_sheet(*found, table);
   finish_table(table, options);
   return table;
 }

@@ -9,11 +9,19 @@
 
 namespace svmrce {
 
+/// Where an annotation stood, as far as that bears on whether it is meant as the class.
+enum class Origin {
+  user,
+  geo,         ///< Deposited with the data, whatever is studied now.
+  found_sheet  ///< A sample sheet that lay beside the data, and was not named.
+};
+
 /// Something said of each sample, such as its class or patient. Empty text is missing.
 struct Annotation {
   std::string name;
   Names values;
   bool from_sheet = false;  ///< From `InputOptions::labels`, which outranks the table's own.
+  Origin origin = Origin::user;
 };
 
 /// What any reader gets from a file, in the file's order, with no class chosen yet.

@@ -178,6 +178,16 @@ def test_a_config_file_and_the_recorded_command_repeat_the_run(svmrce, base_tabl
     assert csv_bytes(tmp_path / "results") == csv_bytes(tmp_path / "first")
 
 
+def test_a_clinical_column_cannot_leak_the_class_unless_it_is_kept(study, svmrce):
+    table = planted(markers=0)
+    table["died_of_it"] = (table["class"] == "case").astype(int)
+    assert summary(study(table, *FEW))["data"]["genes"] == 200
+    out = study(table, "--keep", "died_of_it", "--method", "ttest", "--panel", 1, *FEW)
+    assert summary(out)["panel"] == ["died_of_it"]
+    predicted = svmrce("predict", out, out.parent / "data.csv").stdout
+    assert predicted.count(",case,") == 20
+
+
 def test_one_bad_file_does_not_stop_a_folder(svmrce, tmp_path):
     (tmp_path / "in").mkdir()
     planted(seed=1).to_csv(tmp_path / "in/a.csv")

@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -24,6 +25,48 @@ TEST_F(FileFormats, EachGivesThePlainTableOrSaysThatItIsCutOff) {
     expect_same_data(load(bytes), plain);
     EXPECT_THAT(refusal(bytes.substr(0, bytes.size() - 30)), HasSubstr("cut off"));
   }
+}
+
+TEST_F(FileFormats, ASpreadsheetMayHaveSavedThemAgain) {
+  const Dataset plain = load(kPlainTable);
+  const std::string gct =
+      "#1.3\n3\t4\t0\t1\nid\ts1\ts2\ts3\ts4\nclass\tcase\tcontrol\tcase\tcontrol\n"
+      "TP53\t1.5\t2.5\t0.125\t3\nMYC\t-2\t0\t7\t8.5\nEGFR\t1200.25\t30\t4\t5\n";
+  for (const std::string& original :
+       {gct, bytes_of(fixture("series_matrix.txt")), bytes_of(fixture("dataset.soft"))}) {
+    for (const std::string separator : {"\t", ",", ";"}) {
+      std::string text = '"' + boost::replace_all_copy(original, "\"", "");
+      boost::replace_all(text, "\t", '"' + separator + '"');
+      boost::replace_all(text, "\n", '"' + separator + "\n\"");
+      text.pop_back();
+      if (separator == ";") std::replace(text.begin() + 6, text.end(), '.', ',');
+      SCOPED_TRACE(text);
+      ASSERT_EQ(refusal(text), "not refused");
+      expect_same_data(load(text), plain);
+    }
+  }
+  expect_same_data(load(std::string(kPlainTable) + "!series_matrix_table_end\n"), plain);
+}
+
+TEST_F(FileFormats, NoCountFileIsLostForItsSpelling) {
+  write("counts/a1.txt", "G1\t1\nG2\t2\nG3\t0\n__no_feature\t9\n");
+  write("counts/b1.txt", "G1\t3\nG2\t4\nG3\t16777217\n__no_feature\t9\n");
+  write("counts/c1.txt", "G1;5\nG2;6\nG3;0\n");
+  write("counts/d1.txt", "\"G1\"\t7.0\n\"G2\"\t8e0\n\"G3\"\t0\n");
+  write("counts/lengths.txt", "gene\tlength\nG1\t700\nG2\t800\nG3\t900\n");
+  write("counts/scales.txt", "a1\t0.9\nb1\t1.1\nc1\t1.0\n");
+  const Table table = read_table(folder / "counts", options);
+  ASSERT_THAT(table.samples, ElementsAre("a1", "b1", "c1", "d1"));
+  EXPECT_THAT(row_of(table.values, 1), ElementsAre(3, 4, 16777216));
+  EXPECT_THAT(row_of(table.values.transposed(), 1), ElementsAre(2, 4, 6, 8));
+  EXPECT_THAT(row_of(read("N_unmapped,5,5,5\nG1,10,1,9\nG2,20,0,21\n").values, 0),
+              ElementsAre(10, 20));
+}
+
+TEST_F(FileFormats, GeneSetsInManyColumnsAreNotPairs) {
+  options.groups = write("sets.csv", "one,na,A1,B1,C1,D1\ntwo,na,B1,C1,D1,A1\n");
+  EXPECT_THAT(refusal("sample,class,A1,B1,C1,D1\ns1,case,1,2,3,4\ns2,control,5,6,7,8\n"),
+              HasSubstr("Save it as GMT"));
 }
 
 TEST_F(FileFormats, ADataSetsSymbolsMergeNothing) {

@@ -7,8 +7,9 @@
 #include "input_support.hpp"
 #include "io/bytes/line_reader.hpp"
 #include "io/limits.hpp"
+#include "io/text/cell_run.hpp"
 #include "io/text/numbers.hpp"
-#include "io/text/short_number.hpp"
+#include "support/every_target.hpp"
 
 namespace svmrce::input_test {
 namespace {
@@ -184,21 +185,29 @@ TEST(LineReader, SplitsAnyMixOfLineEndsAcrossBuffers) {
   }));
 }
 
-TEST(ShortNumber, AgreesWithTheGeneralParserOnAnyCell) {
-  Random random{Seed(2)};
-  std::size_t parsed = 0;
-  for (int trial = 0; trial < 200'000; ++trial) {
+TEST(CellRun, AgreesWithTheGeneralParserOnAnyCell) {
+  on_every_target([] {
     constexpr std::string_view kLetters = "01234567890123456789..-/:e\xB5";
-    std::string cell(random.below(11), ' ');
-    for (char& c : cell) c = kLetters[random.below(kLetters.size())];
-    float value = 0;
-    const std::size_t length = parse_short_number((cell + ",1,2,3,4,5,").c_str(), ',', '.', value);
-    if (length == 0) continue;
-    ++parsed;
-    ASSERT_EQ(length, cell.size() + 1) << cell;
-    ASSERT_EQ(parse_number(cell), value) << cell;
-  }
-  EXPECT_GT(parsed, 40'000);
+    Random random{Seed(2)};
+    std::size_t parsed = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+      Names cells(random.below(400));
+      for (std::string& cell : cells) {
+        cell.resize(random.below(1 + trial % 12));
+        for (char& c : cell) c = kLetters[random.below(kLetters.size())];
+      }
+      const std::string text = fmt::format("{}", fmt::join(cells, ","));
+      const CellRun run(text, ',', '.');
+      ASSERT_EQ(run.count, std::ranges::count(text.substr(0, CellRun::kBytes), ','));
+      for (std::size_t c = 0; c < run.count; ++c) {
+        ASSERT_EQ(run.starts[c + 1] - run.starts[c], cells[c].size() + 1);
+        if (run.values[c] == CellRun::kUnparsed) continue;
+        ++parsed;
+        ASSERT_EQ(parse_number(cells[c]), run.values[c]) << cells[c];
+      }
+    }
+    EXPECT_GT(parsed, 30'000);
+  });
 }
 
 TEST_F(TextInput, NumbersAgreeWithTheCLibrary) {

@@ -124,8 +124,10 @@ Table read_arff(LineReader& lines, const InputOptions& options) {
   layout.columns.set_aside([&](Index column) { return !attributes[column].is_measurement; });
   layout.genes_in_rows = options.orientation == Orientation::genes_in_rows;
   find_identifiers(grid, layout, options);
-  find_numeric_remarks(grid, layout, options);
+  Notes notes;
+  find_numeric_remarks(grid, layout, options, notes);
   Table table = extract_table(grid, std::move(layout), options);
+  table.notes.insert(table.notes.begin(), notes.begin(), notes.end());
   table.format = "ARFF";
   return table;
 }

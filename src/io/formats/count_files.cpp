@@ -8,26 +8,10 @@
 #include "io/layout/vocabulary.hpp"
 #include "io/limits.hpp"
 #include "io/named_files.hpp"
+#include "io/text/numbers.hpp"
 
 namespace svmrce {
 namespace {
-
-/// Rows of a name and a count. HTSeq may put a symbol between them, featureCounts five columns.
-bool has_one_count_column(std::string_view head) {
-  auto lines = pieces_of(head, "\n");
-  std::erase_if(lines, [](auto line) { return line.starts_with('#'); });
-  if (lines.size() < 3) return false;
-  const bool is_feature_counts = lines[0].starts_with("Geneid\tChr\t");
-  const bool is_sheet = std::ranges::any_of(
-      pieces_of(lines[0], "\t"), [](auto cell) { return describes_samples(heading_kind(cell)); });
-  return !is_sheet && std::all_of(lines.begin() + 1, lines.end(), [&](auto line) {
-    const auto cells = pieces_of(line, "\t");
-    const bool fits = is_feature_counts
-                          ? cells.size() == 7
-                          : cells.size() == 2 || (cells.size() == 3 && !is_digit(cells[1][0]));
-    return fits && all_digits(cells.back());
-  });
-}
 
 void note_strandedness(const Grid& grid, Index first_row, Index unstranded, Notes& notes) {
   double forward = 0, reverse = 0;
@@ -65,40 +49,18 @@ Indices align_genes(const Table& table, const Table& other, const std::string& f
   return places;
 }
 
-}  // namespace
+/// One sample's table, and where the counts stand in its file.
+struct CountFile {
+  Table table;
+  std::size_t width;
+  std::size_t column;
+};
 
-bool is_star(std::string_view head) {
-  if (head.starts_with("N_unmapped\t"))
-    return pieces_of(head.substr(0, head.find('\n')), "\t").size() == 4;
-  return head.find("\tunstranded\tstranded_first\t") != std::string_view::npos;
-}
-
-std::vector<std::filesystem::path> count_files_in(const std::filesystem::path& folder,
-                                                  const InputOptions& options) {
-  auto files = visible_files_in(folder, options);
-  std::erase_if(files, [&](const std::filesystem::path& path) {
-    if (path.extension() == ".summary" || are_same_file(path, options.labels, options)) return true;
-    try {
-      InputFile file = open_input(path, options);
-      if (file.kind() != InputFile::Kind::text) return true;
-      LineReader lines = file.lines(options.encoding);
-      const std::string_view head = lines.ahead(8);
-      const bool is_stub =
-          std::ranges::count(head, '\n') < 3 && names_count_file(path.filename().string());
-      return !is_stub && !is_star(head) && !has_one_count_column(head);
-    } catch (const InputError&) {
-      // A damaged file that is named as counts must be refused later, not passed over.
-      return !names_count_file(path.filename().string());
-    }
-  });
-  return files;
-}
-
-Table read_count_file(LineReader& lines, const InputOptions& options) {
+CountFile read_counts(LineReader& lines, const InputOptions& options) {
   const bool from_star = is_star(lines.ahead(8));
   while (lines.ahead(1).starts_with('#')) lines.next();
   Grid grid(lines.name(), options);
-  read_rows(lines, {}, grid);
+  read_delimited(lines, options.decimal, grid);
   if (grid.rows() < 2) refuse(lines.name(), "holds no counts.");
 
   // The Genomic Data Commons adds a header, and columns on either side of STAR's three.
@@ -119,28 +81,63 @@ Table read_count_file(LineReader& lines, const InputOptions& options) {
   table.format = from_star ? "STAR gene counts" : width == 7 ? "featureCounts" : "HTSeq counts";
   if (from_star && options.strand == Strand::unstranded)
     note_strandedness(grid, first_row, unstranded, table.notes);
-  return table;
+  return {std::move(table), width, column};
+}
+
+/// Nearly every file of a folder is the first but for its counts, and needs no table of its own.
+/// False if this one differs in more.
+bool read_counts_like(const CountFile& first, LineReader lines, std::span<float> counts) {
+  const Names& genes = first.table.features;
+  std::size_t gene = 0;
+  while (const auto line = lines.next()) {
+    std::size_t name_end = line->size(), start = 0, end = line->size(), tabs = 0;
+    for (std::size_t at = 0; at < line->size(); ++at) {
+      if ((*line)[at] != '\t') continue;
+      if (++tabs == 1) name_end = at;
+      if (tabs == first.column) start = at + 1;
+      if (tabs == first.column + 1) end = at;
+    }
+    const std::string_view name = line->substr(0, name_end);
+    if (gene < genes.size() && name == genes[gene]) {
+      const auto count = parse_count(line->substr(start, end - start));
+      if (!count || tabs + 1 != first.width) return false;
+      counts[gene++] = static_cast<float>(*count);
+    } else if (!name.starts_with('#') && !names_total(name) &&
+               heading_kind(name) != Heading::gene_id) {
+      return false;
+    }
+  }
+  return gene == genes.size();
+}
+
+}  // namespace
+
+Table read_count_file(LineReader& lines, const InputOptions& options) {
+  return read_counts(lines, options).table;
 }
 
 Table read_count_files(const std::filesystem::path& folder,
                        const std::vector<std::filesystem::path>& files,
                        const InputOptions& options) {
-  Table table;
+  const auto open = [&](std::size_t sample) {
+    return open_input(files[sample], options).lines(options.encoding);
+  };
+  LineReader lines = open(0);
+  const CountFile first = read_counts(lines, options);
+  Table table = first.table;
+  check_shape(folder.string(), files.size(), table.features.size());
+  table.source = folder.string();
+  table.values = Matrix(files.size(), table.features.size());
+  table.samples.clear();
   for (std::size_t sample = 0; sample < files.size(); ++sample) {
-    LineReader lines = open_input(files[sample], options).lines(options.encoding);
+    table.samples.push_back(without_file_endings(files[sample].string()));
+    if (read_counts_like(first, open(sample), table.values.row(sample))) continue;
+    lines = open(sample);
     const Table one = read_count_file(lines, options);
-    if (sample == 0) {
-      check_shape(folder.string(), files.size(), one.features.size());
-      table = one;
-      table.values = Matrix(files.size(), one.features.size());
-      table.samples.clear();
-    }
     const Indices places = align_genes(table, one, files[0].filename().string());
     for (std::size_t gene = 0; gene < places.size(); ++gene)
       table.values(sample, gene) = one.values(0, places[gene]);
-    table.samples.push_back(one.samples.front());
   }
-  table.source = folder.string();
   return table;
 }
 

@@ -1,9 +1,8 @@
 #include "io/formats/delimited.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include "io/limits.hpp"
-#include "io/text/short_number.hpp"
+#include "io/text/cell_run.hpp"
+#include "io/text/numbers.hpp"
 #include "io/text/words.hpp"
 
 namespace svmrce {
@@ -26,34 +25,27 @@ class CellScanner {
   }
 
  private:
-  /// Nearly all of a file passes here: plain numbers, each followed by the separator.
+  /// Nearly all of a file passes here: plain numbers and gaps, each followed by the separator.
   void take_numbers(Grid& grid) {
-    const char separator = dialect_.separator;
-    const fast_float::parse_options style{fast_float::chars_format::general, grid.decimal};
-    const char* at = rest_.data();
-    const char* const end = at + rest_.size();
-    while (end - at > 2 && !grid.wants_text()) {
-      if (at[1] == separator && is_digit(at[0])) {
-        grid.add_number(static_cast<float>(at[0] - '0'));
-        at += 2;
-        continue;
+    const auto may_be_number = [](char c) { return is_digit(c) || c == '-'; };
+    while (!rest_.empty() && may_be_number(rest_[0]) && grid.room_for_numbers(1) > 0) {
+      CellRun run(rest_, dialect_.separator, grid.decimal);
+      const std::size_t room = grid.room_for_numbers(run.count);
+      std::size_t count = 0;
+      for (; count < room; ++count) {
+        float& value = run.values[count];
+        if (value != CellRun::kUnparsed) continue;
+        const std::string_view cell(rest_.data() + run.starts[count],
+                                    rest_.data() + run.starts[count + 1] - 1);
+        if (cell.empty() && dialect_.separator == ' ') break;
+        if (parse_plain_number(cell, grid.decimal, value)) continue;
+        if (!means_missing(cell)) break;
+        value = kMissing;
       }
-      if (float value = 0; end - at >= kShortNumberReach) {
-        if (const std::size_t length =
-                parse_short_number(at, separator, style.decimal_point, value)) {
-          grid.add_number(value);
-          at += length;
-          continue;
-        }
-      }
-      double value = 0;
-      const auto [stop, error] = fast_float::from_chars_advanced(at, end, value, style);
-      if (error != std::errc{} || stop == end || *stop != separator) break;
-      if (!(std::abs(value) <= std::numeric_limits<float>::max())) break;
-      grid.add_number(static_cast<float>(value));
-      at = stop + 1;
+      grid.add_numbers(std::span(run.values).first(count));
+      rest_.remove_prefix(run.starts[count]);
+      if (count < run.count || count == 0) return;
     }
-    rest_ = {at, end};
   }
 
   void skip_spaces() {

@@ -58,7 +58,9 @@ char find_separator(const std::vector<std::string_view>& lines) {
   return best;
 }
 
-char find_decimal(const std::string& name, const std::vector<TrialRow>& rows, char separator) {
+char find_decimal(const std::string& name, const std::vector<TrialRow>& rows, char separator,
+                  DecimalMark decimal, bool expects_point) {
+  if (decimal != DecimalMark::automatic) return decimal == DecimalMark::comma ? ',' : '.';
   std::size_t points = 0, commas = 0, whole = 0, unclear = 0;
   std::string_view example;
   for (const TrialRow& cells : rows) {
@@ -79,7 +81,8 @@ char find_decimal(const std::string& name, const std::vector<TrialRow>& rows, ch
 
   // Only cells like 1,234 or 1.234 remain. Counts would have plain small numbers among them.
   const char mark = example.find(',') == std::string_view::npos ? '.' : ',';
-  if (separator == ',' ? mark == '.' : 10 * whole < unclear) return mark;
+  if (mark == '.' && (expects_point || separator == ',')) return mark;
+  if (separator != ',' && 10 * whole < unclear) return mark;
   throw Question(fmt::format("{}: in numbers such as {}, the mark may separate decimals or "
                              "thousands. Name the decimal mark with --decimal point or --decimal "
                              "comma.",
@@ -88,6 +91,21 @@ char find_decimal(const std::string& name, const std::vector<TrialRow>& rows, ch
 }
 
 }  // namespace
+
+std::string_view unpadded(std::string_view line) {
+  line = trimmed(line.substr(0, line.find_last_not_of("\",;\t ") + 1));
+  return line.substr(line.starts_with('"'));
+}
+
+Dialect resaved_dialect(LineReader& lines, DecimalMark decimal, Grid& grid) {
+  const std::vector<std::string_view> head = pieces_of(lines.ahead(60), "\n");
+  const auto has = [&](char c) {
+    return !head.empty() && head[0].find(c) != std::string_view::npos;
+  };
+  const char separator = has('\t') ? '\t' : has(';') ? ';' : has(',') ? ',' : '\t';
+  grid.decimal = find_decimal(lines.name(), trial_split(head, separator), separator, decimal, true);
+  return {separator};
+}
 
 void read_delimited(LineReader& lines, DecimalMark decimal, Grid& grid) {
   std::optional<char> declared;
@@ -108,9 +126,8 @@ void read_delimited(LineReader& lines, DecimalMark decimal, Grid& grid) {
   std::vector<std::string_view> head = pieces_of(lines.ahead(60), "\n");
   std::erase_if(head, [](std::string_view line) { return line.starts_with('#'); });
   const char separator = declared ? *declared : find_separator(head);
-  grid.decimal = decimal == DecimalMark::automatic
-                     ? find_decimal(lines.name(), trial_split(head, separator), separator)
-                     : (decimal == DecimalMark::comma ? ',' : '.');
+  grid.decimal =
+      find_decimal(lines.name(), trial_split(head, separator), separator, decimal, false);
   read_rows(lines, {separator}, grid);
 }
 

@@ -79,7 +79,7 @@ SampleSheet read_sample_sheet(InputFile& file, const std::string& encoding,
   LineReader lines = file.lines(encoding);
   const std::string_view head = lines.ahead(kTellingLines);
   if (is_cls(head)) return read_cls(lines);
-  if (is_series_matrix(head)) return sheet_of_annotations(read_series_samples(lines));
+  if (is_series_matrix(head)) return sheet_of_series(read_series_samples(lines));
   return sheet_of_grid(read_names(lines));
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/formats/delimited.hpp"
 #include "io/formats/text_formats.hpp"
+#include "io/labels/polarity.hpp"
 #include "io/layout/layout.hpp"
 #include "io/limits.hpp"
 #include "io/text/levels.hpp"
@@ -13,9 +14,10 @@ namespace svmrce {
 namespace {
 
 /// Empty unless the line holds nothing but counts.
-std::vector<std::size_t> counts_in(std::string_view line) {
+std::vector<std::size_t> counts_in(std::string_view line, std::string_view separators = " \t") {
   std::vector<std::size_t> counts;
-  for (const auto piece : pieces_of(line, " \t")) {
+  if (unpadded(line).size() > 100) return counts;
+  for (const auto piece : pieces_of(line, separators)) {
     const auto count = parse_count(piece);
     if (!count) return {};
     counts.push_back(*count);
@@ -44,6 +46,13 @@ void name_cls_labels(const Names& names, Names& labels, SampleSheet& sheet) {
   if (std::ranges::all_of(labels, is_name)) return;
   const bool by_index = std::ranges::all_of(labels, is_index);
   if (by_index && labels.front() != "0") {
+    if (names.size() == 2 && polarity_of(names[0]) > polarity_of(names[1])) {
+      refuse(
+          sheet.source,
+          "it is unclear whether {} is 0, as GenePattern reads it, or 1, as GSEA does. Write the "
+          "names in place of the numbers on line 3.",
+          in_quotes(names[0]));
+    }
     sheet.notes.push_back(fmt::format(
         "In {}, 0 is read as {}, as GenePattern does; GSEA would give that name to the first "
         "sample's class. To be sure, write the names in place of the numbers.",
@@ -64,12 +73,12 @@ void name_cls_labels(const Names& names, Names& labels, SampleSheet& sheet) {
 
 bool is_gct(std::string_view head) {
   const auto lines = pieces_of(head, "\n");
-  return lines.size() >= 2 && is_one_of(lines[0], "#1.2 #1.3");
+  return lines.size() >= 2 && is_one_of(unpadded(lines[0]), "#1.2 #1.3");
 }
 
 Table read_gct(LineReader& lines, const InputOptions& options) {
-  const bool is_plain = trimmed(lines.next().value_or("")) == "#1.2";
-  std::vector<std::size_t> sizes = counts_in(lines.next().value_or(""));
+  const bool is_plain = unpadded(lines.next().value_or("")) == "#1.2";
+  std::vector<std::size_t> sizes = counts_in(lines.next().value_or(""), " \t,;\"");
   if (sizes.size() != (is_plain ? 2 : 4)) {
     refuse(lines.place(), "GCT needs the numbers of rows and samples here{}.",
            is_plain ? "" : ", then of row and column annotations");
@@ -81,9 +90,8 @@ Table read_gct(LineReader& lines, const InputOptions& options) {
   const std::size_t first_row = 1 + sizes[3];
 
   Grid grid(lines.name(), options);
-
   grid.spelt_rows = first_row;
-  read_rows(lines, {}, grid);
+  read_rows(lines, resaved_dialect(lines, options.decimal, grid), grid);
   if (grid.rows() != first_row + sizes[0] || grid.extent(0) != first_column + sizes[1]) {
     const auto beyond = [](std::size_t all, std::size_t first) {
       return all - std::min(all, first);

@@ -10,12 +10,19 @@
 namespace svmrce {
 namespace {
 
-/// Reads the rows up to the line that closes the table.
-Grid read_geo_rows(LineReader& lines, Dialect dialect, const InputOptions& options) {
-  Grid grid(lines.name(), options);
+bool starts_with_tag(std::string_view line, std::string_view tag) {
+  return line.substr(line.starts_with('"')).starts_with(tag);
+}
 
+/// Reads the rows up to the line that closes the table.
+Grid read_geo_rows(LineReader& lines, bool has_quotes, const InputOptions& options) {
+  Grid grid(lines.name(), options);
+  Dialect dialect = resaved_dialect(lines, options.decimal, grid);
+  if (!has_quotes && dialect.separator == '\t' && !lines.ahead(1).starts_with('"'))
+    dialect.quote = '\0';
   while (const auto line = lines.next()) {
-    if (line->starts_with('!') && line->find("_table_end") != std::string_view::npos) return grid;
+    if (starts_with_tag(*line, "!") && line->find("_table_end") != std::string_view::npos)
+      return grid;
     read_row(*line, lines, dialect, grid);
   }
   refuse(lines.place(), "the file is cut off: its table has no closing line. Download it again.");
@@ -32,6 +39,7 @@ void annotate_by_accession(const Table& known, Table& table) {
       values.push_back(place.contains(sample) ? annotation.values[place[sample]] : "");
     }
     table.annotations.push_back(annotation_of(annotation.name, std::move(values)));
+    table.annotations.back().origin = Origin::geo;
   }
 }
 
@@ -67,14 +75,15 @@ class GeoStatements {
 GeoStatements read_soft_subsets(LineReader& lines) {
   GeoStatements statements;
   std::map<std::string, std::string> subset;
-  while (const auto line = lines.next()) {
-    const std::size_t equals = std::min(line->find('='), line->size());
-    const std::string key(trimmed(line->substr(0, equals)));
-    const std::string_view value = trimmed(line->substr(std::min(equals + 1, line->size())));
+  while (const auto raw = lines.next()) {
+    const std::string_view line = unpadded(*raw);
+    const std::size_t equals = std::min(line.find('='), line.size());
+    const std::string key(trimmed(line.substr(0, equals)));
+    const std::string_view value = trimmed(line.substr(std::min(equals + 1, line.size())));
     if (key.starts_with("!subset_")) {
       subset[key.substr(8)] = value;
     } else if (key.starts_with('^') || key == "!dataset_table_begin") {
-      for (const auto sample : pieces_of(subset["sample_id"], ",")) {
+      for (const auto sample : pieces_of(subset["sample_id"], ",;\t")) {
         statements.add(subset["type"], std::string(sample), subset["description"]);
       }
       subset.clear();
@@ -87,10 +96,6 @@ GeoStatements read_soft_subsets(LineReader& lines) {
     }
   }
   refuse(lines.place(), "the file is cut off before its table. Download it again.");
-}
-
-bool starts_with_tag(std::string_view line, std::string_view tag) {
-  return line.substr(line.starts_with('"')).starts_with(tag);
 }
 
 /// A characteristic is "name: value". One line may hold different ones for different samples.
@@ -131,7 +136,8 @@ Table read_series_head(LineReader& lines, Names& supplements) {
                            is("!Sample_characteristics") || is("!Sample_description");
     if (!is_accessions && !is_supplement && !describes) continue;
     const auto row = static_cast<Index>(grid.rows());
-    read_row(*line, lines, {}, grid);
+    const std::size_t end = line->find_first_of("\t,;");
+    read_row(*line, lines, {end == std::string_view::npos ? '\t' : (*line)[end]}, grid);
     if (describes) described.push_back(row);
     for (std::size_t c = 1; !describes && c < grid.extent(row); ++c) {
       const std::string text = grid.text(row, c);
@@ -143,11 +149,11 @@ Table read_series_head(LineReader& lines, Names& supplements) {
 
 }  // namespace
 
-bool is_soft(std::string_view head) { return head.starts_with('^'); }
+bool is_soft(std::string_view head) { return starts_with_tag(head, "^"); }
 
 Table read_soft(LineReader& lines, const InputOptions& options) {
   GeoStatements subsets = read_soft_subsets(lines);
-  const Grid grid = read_geo_rows(lines, {'\t', '\0'}, options);
+  const Grid grid = read_geo_rows(lines, false, options);
   if (grid.rows() < 2) refuse(lines.name(), "the DataSet's table has no rows. Download it again.");
   // A "full" file has many columns of gene annotation after the samples, and may omit empty ones.
   std::size_t end = 2;
@@ -172,7 +178,7 @@ Table read_series_samples(LineReader& lines) {
 Table read_series_matrix(LineReader& lines, const InputOptions& options) {
   Names supplements;
   const Table known = read_series_head(lines, supplements);
-  const Grid grid = read_geo_rows(lines, {}, options);
+  const Grid grid = read_geo_rows(lines, true, options);
   if (grid.rows() < 2) {
     std::erase_if(supplements,
                   [](const auto& name) { return name.find('.') == std::string::npos; });

@@ -48,7 +48,7 @@ class KnimeRows {
 
   std::string read_key() {
     ++row_;
-    return text_of(read_block());
+    return std::string(text_of(read_block()));
   }
 
   void read_cells(std::size_t count, Grid& grid) {
@@ -66,7 +66,15 @@ class KnimeRows {
   }
 
   std::string_view read_block() {
-    block_.clear();
+    // Numbers as text, which most cells are, have nothing escaped.
+    const auto stop = std::ranges::find_if(rest_, [](char c) { return c == 'a' || c == 'b'; });
+    const std::string_view plain(rest_.begin(), stop);
+    rest_.remove_prefix(plain.size());
+    if (rest_.starts_with('a')) {
+      rest_.remove_prefix(1);
+      return plain;
+    }
+    block_ = plain;
     for (char byte = next_byte(); byte != 'a'; byte = next_byte()) {
       block_ += byte == 'b' ? next_byte() : byte;
       if (block_.size() > kMaxCellBytes) fail();
@@ -83,12 +91,14 @@ class KnimeRows {
   }
 
   /// Java writes a character beyond U+FFFF as two surrogates of three bytes each.
-  std::string text_of(std::string_view payload) const {
+  std::string_view text_of(std::string_view payload) {
     const bool is_long = big_endian(payload, 2) == 0xFFFF;
     const std::uint64_t length =
         is_long ? big_endian(payload.substr(2), 8) : big_endian(payload, 2);
-    std::string text(payload.substr(is_long ? 10 : 2));
-    if (text.size() != length) fail();
+    payload.remove_prefix(is_long ? 10 : 2);
+    if (payload.size() != length) fail();
+    if (std::ranges::count(payload, '\xED') == 0) return payload;
+    std::string& text = mended_ = payload;
     for (auto at = text.find('\xED'); at != std::string::npos; at = text.find('\xED', at + 1)) {
       if (at + 6 > text.size() || (text[at + 1] & 0xF0) != 0xA0) continue;
       const int code = 0x10000 + ((text[at + 1] & 0xF) << 16 | (text[at + 2] & 0x3F) << 10 |
@@ -100,7 +110,7 @@ class KnimeRows {
     return text;
   }
 
-  void add_cell(std::string_view block, Grid& grid) const {
+  void add_cell(std::string_view block, Grid& grid) {
     constexpr std::uint64_t kMissingCell = 0x80, kSerialised = 0x81, kFirstClass = 0x82;
     const std::uint64_t type = big_endian(block, 1);
     if (type == kMissingCell) return grid.add_text("");
@@ -132,6 +142,7 @@ class KnimeRows {
   std::string buffer_ = std::string(1 << 16, '\0');
   std::string_view rest_;
   std::string block_;
+  std::string mended_;
   std::size_t row_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <chrono>
+#include <cstring>
 
 #include "io/bytes/xml.hpp"
 #include "io/formats/workbook.hpp"
@@ -55,15 +56,21 @@ class WorksheetCells final : public XmlHandler {
 
  private:
   void open_cell(XmlAttributes attributes) {
+    std::string_view place, style_text;
+    type_.clear();
+    for (const char** pair = attributes.pairs; *pair != nullptr; pair += 2) {
+      if (std::strcmp(pair[0], "r") == 0) place = pair[1];
+      if (std::strcmp(pair[0], "s") == 0) style_text = pair[1];
+      if (std::strcmp(pair[0], "t") == 0) type_ = pair[1];
+    }
     std::size_t number = 0;
-    for (const char letter : attributes["r"].substr(0, 4)) {
+    for (const char letter : place.substr(0, 4)) {
       if (letter >= 'A' && letter <= 'Z')
         number = number * 26 + static_cast<std::size_t>(letter - 'A' + 1);
     }
     if (!in_row_ || (number > 0 && number <= next_column_)) fail();
     next_column_ = number > 0 ? number : next_column_ + 1;
-    type_ = attributes["t"];
-    const std::size_t style = parse_count(attributes["s"]).value_or(0);
+    const std::size_t style = style_text.empty() ? 0 : parse_count(style_text).value_or(0);
     is_date_ = style < book_.is_date_style.size() && book_.is_date_style[style];
     has_formula_ = false;
     value_.clear();

@@ -24,14 +24,15 @@ Indices sorted_features(const Table& table, const std::vector<std::string_view>&
   };
   const bool has_names = !are_place_names(table.features, "feature");
   Indices order = first_indices(genes.size());
-  std::ranges::stable_sort(order, [&](Index a, Index b) {
+  const auto precedes = [&](Index a, Index b) {
     if (has_names) {
       if (const int by_gene = genes[a].compare(genes[b]); by_gene != 0) return by_gene < 0;
       if (const int by_id = table.features[a].compare(table.features[b]); by_id != 0)
         return by_id < 0;
     }
     return content(a) < content(b);
-  });
+  };
+  if (!std::ranges::is_sorted(order, precedes)) std::ranges::stable_sort(order, precedes);
   return order;
 }
 
@@ -70,6 +71,7 @@ Indices order_genes(const Table& table, Merge merge, Dataset& data) {
   Indices order = sorted_features(table, genes);
 
   Names kept_apart;
+  data.genes.reserve(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) {
     const std::string_view gene = genes[order[i]];
     const bool repeats =

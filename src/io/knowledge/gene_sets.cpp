@@ -63,6 +63,16 @@ NamedSets read_pairs(const Grid& grid, const GeneFinder& finder) {
     refuse(grid.source,
            "gene sets need GMT, or a table with a column of sets and a column of genes.");
   }
+  const auto holds_genes = [&](Index column) {
+    return std::ranges::any_of(
+        rows, [&](Index row) { return !finder.find(grid.text(row, column)).empty(); });
+  };
+  if (columns.size() > 3 && holds_genes(columns[3])) {
+    refuse(
+        grid.source,
+        "has genes in many columns. Save it as GMT, with a set on each line and tabs between its "
+        "name, a description and its genes; or list pairs of set and gene.");
+  }
   const auto heads = [&](Index column, std::string_view words) {
     return is_one_of(plain_key(grid.text(rows[0], column)), words);
   };
@@ -79,9 +89,7 @@ NamedSets read_pairs(const Grid& grid, const GeneFinder& finder) {
       "groupname module tf source";
 
   Index genes = columns[0];
-  const bool matches = std::ranges::any_of(
-      rows, [&](Index row) { return !finder.find(grid.text(row, genes)).empty(); });
-  if (!matches)
+  if (!holds_genes(genes))
     genes = std::min<Index>(column_headed(kGeneHeadings, kNoIndex),
                             static_cast<Index>(columns.size() - 1));
   Index sets = column_headed(kSetHeadings, genes);

@@ -25,12 +25,9 @@ bool is_sif(const Grid& grid, const GeneFinder& finder) {
 }
 
 bool heads_nodes(const std::string& heading) {
-  const std::string lower = lowered(heading);
-  return std::ranges::any_of(words_of(lower), [](auto word) {
-    return is_one_of(word,
-                     "gene genea geneb protein proteina proteinb node source target from to symbol "
-                     "symbola symbolb interactor id");
-  });
+  return has_word(heading,
+                  "gene genea geneb protein proteina proteinb node source target from to symbol "
+                  "symbola symbolb interactor id");
 }
 
 /// Calls `visit` with the two names of each edge.

@@ -50,9 +50,7 @@ bool rests_are_patients(const Names& rests, const Names& classes) {
     smallest = std::min(smallest, level.second);
     largest = std::max(largest, level.second);
   }
-  const Levels shared = levels_of(rests);
-  const auto pairs = std::ranges::count_if(shared, [](const auto& l) { return l.second > 1; });
-  if (5 * static_cast<std::size_t>(pairs) < 4 * smallest) return false;
+  if (5 * repeats_in(levels_of(rests)).size() < 4 * smallest) return false;
 
   constexpr std::string_view kWithinPatient = "t n tumor tumour adjacent pre post before after";
   for (const auto& level : sizes) {

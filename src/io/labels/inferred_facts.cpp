@@ -91,6 +91,7 @@ void SampleFacts::infer_from_words() {
         fmt::format("Classes come from the sample names, as {} from {}. If that is wrong, use "
                     "--labels or --class-from-name.",
                     in_quotes(parts.classes.front()), example));
+  if (names != &table_.samples && facts_.back().is_inferred) facts_.back().origin = title->origin;
   if (parts.patients.empty()) return;
   infer("patient from name", parts.patients,
         fmt::format("Patients come from the sample names, as {} from {}. If that is wrong, use "

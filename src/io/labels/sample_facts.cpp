@@ -13,10 +13,20 @@ namespace {
 
 constexpr int kNeverUnasked = 100;
 
-bool has_class_words(const Levels& levels) {
-  return std::ranges::any_of(levels, [](const auto& level) {
-    return polarity_of(level.first) != Polarity::unknown && !all_digits(level.first) &&
-           !is_one_of(lowered(level.first), "yes no true false");
+/// Whether the labels name classes, as "tumor" does, and do not just answer the heading.
+bool has_class_words(const Levels& levels, Origin origin) {
+  return std::ranges::any_of(levels, [&](const auto& level) {
+    const std::string label = lowered(level.first);
+    const bool is_test_result = is_one_of(label, "pos neg positive negative") ||
+                                label.ends_with('+') || label.ends_with('-');
+    return polarity_of(label) != Polarity::unknown && !all_digits(label) &&
+           !is_one_of(label, "yes no true false") && !(is_test_result && origin == Origin::geo);
+  });
+}
+
+bool are_sexes(const Levels& levels) {
+  return std::ranges::all_of(levels, [](const auto& level) {
+    return is_one_of(lowered(level.first), "m f male female man woman men women");
   });
 }
 
@@ -74,13 +84,22 @@ int SampleFacts::class_rank(const Fact& fact) const {
        {&options_.patient_column, &options_.batch_column, &options_.split_column}) {
     if (!other->empty() && plain_key(*other) == plain_key(fact.name)) return kNeverUnasked;
   }
+  const bool has_own_classes = std::ranges::any_of(table_.annotations, [](const Annotation& a) {
+    return a.origin != Origin::found_sheet && names_classes(heading_kind(a.name));
+  });
+  if (fact.origin == Origin::found_sheet && names_classes(kind) && has_own_classes) return 4;
   if (kind == Heading::class_label) return fact.from_sheet ? 0 : 2;
   if (kind == Heading::likely_class) return fact.from_sheet ? 1 : 4;
   const bool is_status = plain_key(fact.name).ends_with("status");
   if ((kind != Heading::unknown && !is_status) || fact.name == "barcode type") return kNeverUnasked;
   const Levels levels = levels_of(fact.values);
-  if (fact.is_inferred) return has_class_words(levels) ? 7 : 9;
-  if (levels.size() == 2 && has_class_words(levels)) return fact.from_sheet ? 3 : 5;
+  const bool has_words = has_class_words(levels, fact.origin);
+  if (has_words && fact.is_inferred) return 7;
+  if (has_words && levels.size() == 2) return fact.from_sheet ? 3 : 5;
+  // Nothing says that these are classes, unless the user took the trouble to add them.
+  if (fact.origin == Origin::geo) return kNeverUnasked;
+  if (fact.is_inferred) return 9;
+  if (are_sexes(levels)) return kNeverUnasked;
   return fact.from_sheet ? 6 : 8;
 }
 
@@ -114,10 +133,11 @@ const Fact& SampleFacts::classes() const {
     described.push_back(
         fmt::format("{} [{}]", in_quotes(fact->name), listed(levels_of(fact->values), 3)));
   }
-  throw Question(fmt::format("{}: it is unclear which column holds the classes. Name it with "
-                             "--class-column. Candidates: {}.",
-                             table_.source, listed(described, 8)),
-                 "class-column", names);
+  throw Question(
+      fmt::format("{}: it is unclear which column holds the classes. Name it with "
+                  "--class-column, or give a sample sheet with --labels. Candidates: {}.",
+                  table_.source, listed(described, 8)),
+      "class-column", names);
 }
 
 const Fact* SampleFacts::patients() const {

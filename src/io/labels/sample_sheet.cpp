@@ -128,8 +128,8 @@ SampleSheet sheet_of_grid(const Grid& grid) {
   return sheet;
 }
 
-SampleSheet sheet_of_annotations(const Table& table) {
-  SampleSheet sheet{table.source, {}};
+SampleSheet sheet_of_series(const Table& table) {
+  SampleSheet sheet{.source = table.source, .columns = {}, .origin = Origin::geo};
   const auto add = [&](const std::string& name, const Names& values) {
     Names& column = sheet.columns.emplace_back(values);
     column.insert(column.begin(), name);
@@ -179,6 +179,7 @@ void join_sheet(const SampleSheet& sheet, Table& table) {
     table.annotations.push_back(annotation_of(
         is_named ? column.front() : fmt::format("sheet column {}", c + 1), std::move(values)));
     table.annotations.back().from_sheet = true;
+    table.annotations.back().origin = sheet.origin;
   }
 }
 

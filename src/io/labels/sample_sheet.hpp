@@ -13,10 +13,11 @@ struct SampleSheet {
   /// A CLS file, which has no identifiers and goes by the order of the samples.
   bool is_by_position = false;
   Notes notes = {};
+  Origin origin = Origin::user;
 };
 
 SampleSheet sheet_of_grid(const Grid& grid);
-SampleSheet sheet_of_annotations(const Table& table);
+SampleSheet sheet_of_series(const Table& table);
 
 /// How many of `names` the sheet has rows for.
 std::size_t count_in_sheet(const SampleSheet& sheet, const Names& names);

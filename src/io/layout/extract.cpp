@@ -31,7 +31,7 @@ void remove_unwanted(const Axis& axis, const InputOptions& options, Table& table
   for (Indices* lines : {&axis.own.data, &axis.own.remarks}) {
     std::erase_if(*lines, [&](Index line) {
       const std::string name = axis.heading_or_place(line);
-      const bool is_total = name.starts_with("__") || heading_kind(name) == Heading::total;
+      const bool is_total = names_total(name);
       if (is_total) totals.push_back(name);
       if (ignored.contains(name)) table.ignored.push_back(name);
       return is_total || ignored.contains(name);
@@ -76,19 +76,34 @@ void refuse_damaged_numbers(const Axis& axis) {
   }
 }
 
+void copy_row(const Axis& rows, Index row, std::span<float> into) {
+  const Indices& columns = rows.across.data;
+  const auto cells = rows.grid.values(row);
+  if (columns.back() < cells.size() && columns.back() - columns.front() + 1 == columns.size()) {
+    std::copy_n(&cells[columns.front()], columns.size(), into.data());
+  } else {
+    std::ranges::transform(columns, into.begin(),
+                           [&](Index c) { return c < cells.size() ? cells[c] : kMissing; });
+  }
+  Index words = 0;
+#pragma omp simd reduction(+ : words)
+  for (std::size_t c = 0; c < into.size(); ++c) words += into[c] == kWord;
+  if (words > 0) refuse_cell(rows, row, columns[std::ranges::find(into, kWord) - into.begin()]);
+}
+
 Matrix copy_values(const Axis& rows, bool genes_in_rows) {
   const Indices& columns = rows.across.data;
   const std::size_t count = rows.own.data.size();
   check_size(rows.grid.source, count * columns.size());
   Matrix values = genes_in_rows ? Matrix(columns.size(), count) : Matrix(count, columns.size());
+  // Rows that become columns go a cache line at a time.
+  Matrix band(genes_in_rows ? kLanes : 0, columns.size());
   for (std::size_t r = 0; r < count; ++r) {
-    const auto cells = rows.grid.values(rows.own.data[r]);
-    float* const first = genes_in_rows ? &values(0, r) : &values(r, 0);
-    const std::size_t step = genes_in_rows ? values.stride() : 1;
+    copy_row(rows, rows.own.data[r], genes_in_rows ? band.row(r % kLanes) : values.row(r));
+    if (!genes_in_rows || ((r + 1) % kLanes != 0 && r + 1 < count)) continue;
+    const std::size_t first = r - r % kLanes;
     for (std::size_t c = 0; c < columns.size(); ++c) {
-      const float value = columns[c] < cells.size() ? cells[columns[c]] : kMissing;
-      if (value == kWord) refuse_cell(rows, rows.own.data[r], columns[c]);
-      first[c * step] = value;
+      for (std::size_t i = first; i <= r; ++i) values(c, i) = band(i - first, c);
     }
   }
   return values;
@@ -96,6 +111,7 @@ Matrix copy_values(const Axis& rows, bool genes_in_rows) {
 
 void copy_gene_names(const Axis& genes, Index symbols, Table& table) {
   const Axis samples = genes.crossing();
+  table.features.reserve(genes.own.data.size());
   for (const Index line : genes.own.data) {
     std::string name = samples.own.names == kNoIndex ? place_name("feature", table.features.size())
                                                      : genes.heading(line);
@@ -116,7 +132,7 @@ void copy_sample_names(const Axis& genes, const InputOptions& options, Table& ta
   Names names = genes.cells(line);
   const std::string heading = genes.heading(line);
   const Heading kind = heading_kind(heading);
-  const bool is_classes = kind == Heading::class_label || kind == Heading::likely_class;
+  const bool is_classes = names_classes(kind);
   const Levels levels = levels_of(names);
   if (forms_groups(levels) &&
       (is_classes || levels.size() <= 4 || 3 * levels.size() <= names.size())) {

@@ -1,5 +1,7 @@
 #include "io/layout/grid.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 #include "io/layout/vocabulary.hpp"
@@ -14,12 +16,38 @@ namespace {
 constexpr std::size_t kLeadingCells = 2000;
 constexpr std::size_t kLeadingColumns = 2;
 
+/// Asks for huge pages, as the faults of small ones take as long as parsing what fills them.
+class HugePages final : public std::pmr::memory_resource {
+  static constexpr std::size_t kPage = 2 << 20;
+  static std::size_t aligned(std::size_t bytes, std::size_t least) {
+    return bytes < kPage ? least : kPage;
+  }
+
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    void* memory = std::pmr::new_delete_resource()->allocate(bytes, aligned(bytes, alignment));
+#ifdef MADV_HUGEPAGE
+    if (bytes >= kPage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+  }
+  void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
+    std::pmr::new_delete_resource()->deallocate(memory, bytes, aligned(bytes, alignment));
+  }
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+std::unique_ptr<std::pmr::memory_resource> memory_for_rows() {
+  static HugePages pages;
+  return std::make_unique<std::pmr::monotonic_buffer_resource>(&pages);
+}
+
 }  // namespace
 
-Grid::Grid(std::string source) : source(std::move(source)) {}
+Grid::Grid(std::string source) : source(std::move(source)), memory_(memory_for_rows()) {}
 
-Grid::Grid(std::string source, const InputOptions& options)
-    : source(std::move(source)), spell_all_(false), spell_column_(kLeadingColumns, 1) {
+Grid::Grid(std::string source, const InputOptions& options) : Grid(std::move(source)) {
+  spell_all_ = false;
+  spell_column_.assign(kLeadingColumns, 1);
   if (options.decimal == DecimalMark::comma) decimal = ',';
   for (const auto& name : named_annotations(options)) named_keys_.push_back(plain_key(name));
 }
@@ -41,6 +69,19 @@ void Grid::check_width(std::size_t width) const {
     refuse(source, "line {} has more than the limit of {}.", open_row_.line,
            counted(kMaxLines, "column"));
   }
+}
+
+std::span<const float> Grid::stored(std::span<const float> values) {
+  auto* copy = static_cast<float*>(memory_->allocate(values.size_bytes(), alignof(float)));
+  return {copy, std::copy(values.begin(), values.end(), copy)};
+}
+
+std::size_t Grid::room_for_numbers(std::size_t most) const {
+  if (spell_row_) return 0;
+  const auto ahead = std::span(spell_column_).subspan(std::min(open_.size(), spell_column_.size()));
+  const auto near = ahead.first(std::min(most, ahead.size()));
+  const auto spelt = std::ranges::find(near, 1);
+  return spelt == near.end() ? most : spelt - near.begin();
 }
 
 void Grid::add_text(std::string_view text) {
@@ -86,7 +127,7 @@ void Grid::add_double(double value) {
     std::ranges::replace(text, '.', decimal);
     add_text(text);
   } else {
-    add_number(static_cast<float>(value));
+    open_.push_back(static_cast<float>(value));
   }
 }
 
@@ -106,8 +147,8 @@ void Grid::end_row() {
   }
   if (extent == 0) return;
   open_row_.extent = static_cast<Index>(extent);
-  open_row_.values = open_;
-  rows_.push_back(std::move(open_row_));
+  open_row_.values = stored(open_);
+  rows_.push_back(open_row_);
 }
 
 std::span<const Grid::Spelling> Grid::spellings_of(std::size_t row) const {
@@ -118,7 +159,9 @@ std::span<const Grid::Spelling> Grid::spellings_of(std::size_t row) const {
 
 void Grid::indent(std::size_t row) {
   Row& shifted = rows_[row];
-  shifted.values.insert(shifted.values.begin(), kMissing);
+  open_.assign(1, kMissing);
+  add_numbers(shifted.values);
+  shifted.values = stored(open_);
   ++shifted.extent;
   const std::size_t count = spellings_of(row).size();
   for (Spelling& cell : std::span(spellings_).subspan(shifted.first_spelling, count)) ++cell.column;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <limits>
+#include <memory>
+#include <memory_resource>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,11 +36,11 @@ class Grid {
   std::size_t spelt_rows = 0;
 
   void start_row(std::size_t line);
-  /// Whether the next cell must come through `add_text`, even if it is a number.
-  bool wants_text() const {
-    return spell_row_ || (open_.size() < spell_column_.size() && spell_column_[open_.size()]);
+  /// How many of the next `most` cells may come through `add_numbers`.
+  std::size_t room_for_numbers(std::size_t most) const;
+  void add_numbers(std::span<const float> values) {
+    open_.insert(open_.end(), values.begin(), values.end());
   }
-  void add_number(float value) { open_.push_back(value); }
   /// Any cell as it is spelt: a number, a missing value or a word.
   void add_text(std::string_view text);
   /// A number that the file stores in binary.
@@ -68,7 +70,7 @@ class Grid {
 
  private:
   struct Row {
-    std::vector<float> values;
+    std::span<const float> values;
     Index line;
     Index extent;
     Index first_spelling;
@@ -79,10 +81,15 @@ class Grid {
     Index length;
   };
 
+  bool wants_text() const {
+    return spell_row_ || (open_.size() < spell_column_.size() && spell_column_[open_.size()]);
+  }
+  std::span<const float> stored(std::span<const float> values);
   bool announces_labels(std::string_view heading) const;
   void check_width(std::size_t width) const;
   std::span<const Spelling> spellings_of(std::size_t row) const;
 
+  std::unique_ptr<std::pmr::memory_resource> memory_;  ///< Holds the rows' values.
   std::vector<Row> rows_;
   std::vector<Spelling> spellings_;
   std::string letters_;

@@ -81,7 +81,14 @@ bool find_orientation(const Grid& grid, Layout& layout, const InputOptions& opti
                       const SampleCounter& count_known, Orientation if_unclear);
 
 /// Sets aside the lines of numbers that are not measurements: classes, ages, lengths, indices.
-void find_numeric_remarks(const Grid& grid, Layout& layout, const InputOptions& options);
+void find_numeric_remarks(const Grid& grid, Layout& layout, const InputOptions& options,
+                          Notes& notes);
+
+/// The data lines that stand apart from the genes, as clinical measurements do. Ascending.
+Indices clinical_lines(const Axis& genes);
+
+/// The data lines that hold statistics or a second measure, and are not samples. Ascending.
+Indices derived_lines(const Axis& samples);
 
 /// Copies out the table, leaving behind totals and what `--ignore` names. `symbols` is the line
 /// of gene symbols, where the format has one under another heading.

@@ -56,7 +56,7 @@ int signs_in_remarks(const Axis& axis, const InputOptions& options) {
     const bool is_named = std::ranges::count(named, heading) > 0;
     if (is_named) for_genes = 30;
     if (kind == Heading::patient) for_genes = std::max(for_genes, 6);
-    const bool is_class = kind == Heading::class_label || kind == Heading::likely_class;
+    const bool is_class = names_classes(kind);
     if (!is_class && !is_text) return;
     const Levels levels = levels_of(axis.cells(line, 2000));
     if (is_class && (levels.size() <= 2 || forms_groups(levels)))

@@ -83,6 +83,13 @@ bool holds_class_codes(const Axis& genes, Index line) {
   return !looks_like_gene(heading) && has_fractions(genes);
 }
 
+bool is_bookkeeping(const Axis& axis, Index line, Heading kind) {
+  if (kind == Heading::index || names_lines(kind)) return true;
+  if (line != axis.own.data.front()) return false;
+  const bool lacks_heading = axis.across.names != kNoIndex && axis.heading(line).empty();
+  return axis.across.data.size() > (lacks_heading ? 2 : 5) && axis.counts_up(line);
+}
+
 }  // namespace
 
 void find_identifiers(const Grid& grid, Layout& layout, const InputOptions& options) {
@@ -108,30 +115,55 @@ void find_identifiers(const Grid& grid, Layout& layout, const InputOptions& opti
   std::erase(lines.remarks, best);
 }
 
-void find_numeric_remarks(const Grid& grid, Layout& layout, const InputOptions& options) {
+void find_numeric_remarks(const Grid& grid, Layout& layout, const InputOptions& options,
+                          Notes& notes) {
   const Axis genes = Axis::genes(grid, layout);
-  const Names named = named_annotations(options);
-  const auto is_bookkeeping = [](const Axis& axis, Index line, Heading kind) {
-    if (kind == Heading::index || names_lines(kind)) return true;
-    const bool lacks_heading = axis.across.names != kNoIndex && axis.heading(line).empty();
-    const bool is_telling = axis.across.data.size() > (lacks_heading ? 2 : 5);
-    return line == axis.own.data.front() && is_telling && axis.counts_up(line);
+  const Axis samples = genes.crossing();
+  const auto set_aside = [&](const Axis& axis, const auto& test) {
+    axis.own.set_aside([&](Index line) {
+      return test(line) && std::ranges::count(options.keep, axis.heading(line)) == 0;
+    });
   };
-
-  genes.own.set_aside([&](Index line) {
+  const auto among = [](Indices lines) {
+    return
+        [lines = std::move(lines)](Index line) { return std::ranges::binary_search(lines, line); };
+  };
+  const auto was_text = among(genes.own.remarks);
+  const Names named = named_annotations(options);
+  set_aside(genes, [&](Index line) {
     const std::string heading = genes.heading(line);
     const Heading kind = heading_kind(heading);
     return describes_samples(kind) || is_named(named, heading) || is_bookkeeping(genes, line, kind);
   });
-  const Axis samples = genes.crossing();
-  samples.own.set_aside([&](Index line) {
+  set_aside(samples, among(derived_lines(samples)));
+  set_aside(samples, [&](Index line) {
     const Heading kind = heading_kind(samples.heading(line));
     return describes_genes(kind) || is_bookkeeping(samples, line, kind);
   });
+  if (genes.own.data.size() >= 2) {
+    const Index first = genes.own.data.front(), last = genes.own.data.back();
+    set_aside(genes, [&](Index line) {
+      return (line == first || line == last) && holds_class_codes(genes, line);
+    });
+    set_aside(genes, among(clinical_lines(genes)));
+  }
 
-  if (genes.own.data.size() < 2) return;
-  for (const Index end : {genes.own.data.back(), genes.own.data.front()}) {
-    if (holds_class_codes(genes, end)) genes.own.set_aside([&](Index line) { return line == end; });
+  Names of_samples, of_genes;
+  for (const Index line : genes.own.remarks) {
+    const std::string heading = genes.heading(line);
+    const Heading kind = heading_kind(heading);
+    if (was_text(line) || heading.empty() || is_named(named, heading)) continue;
+    if (kind == Heading::sample_detail || kind == Heading::unknown) of_samples.push_back(heading);
+  }
+  for (const Index line : samples.own.remarks) of_genes.push_back(samples.heading_or_place(line));
+  if (!of_samples.empty()) {
+    notes.push_back(
+        fmt::format("Read as describing the samples, not as genes: {}. --keep takes any back.",
+                    listed_in_quotes(of_samples, 20)));
+  }
+  if (!of_genes.empty()) {
+    notes.push_back(fmt::format("Read as describing the genes, not as samples: {}.",
+                                listed_in_quotes(of_genes)));
   }
 }
 

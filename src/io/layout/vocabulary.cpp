@@ -18,14 +18,15 @@ constexpr std::pair<Heading, std::string_view> kHeadingWords[] = {
     {Heading::gene_id,
      "gene genes geneid geneids probe probes probeid probeset probesetid probename idref feature "
      "features featureid ensembl ensemblid ensemblgeneid ensgene entrez entrezid entrezgene "
-     "entrezgeneid transcript transcriptid trackingid targetid mirna mirnaid protein proteinid "
+     "entrezgeneid ncbigene ncbigeneid transcript transcriptid trackingid targetid mirna mirnaid "
+     "protein proteinid "
      "otu otuid asv taxon metabolite geneaccessionnumber hybridizationref compositeelementref"},
     {Heading::symbol,
      "symbol symbols genesymbol genesymbols genename genenames hugosymbol hgncsymbol mgisymbol "
      "externalgenename geneshortname prgenesymbol featurename"},
     {Heading::gene_detail,
      "chr chrom chromosome seqnames start end stop strand length genelength efflength "
-     "effectivelength width  gccontent biotype genetype genebiotype description "
+     "effectivelength width gccontent biotype genetype genebiotype description "
      "genedescription genetitle locus position taxonomy gweight basemean logfc log2fc "
      "log2foldchange foldchange lfcse aveexpr logcpm pvalue pval padj adjpval qvalue fdr"},
     {Heading::total,
@@ -54,6 +55,23 @@ bool has_numbered_prefix(std::string_view key, std::string_view prefixes) {
   return letters < key.size() && is_one_of(key.substr(0, letters), prefixes);
 }
 
+/// For a heading of several words, such as "Study subject no." or "Sequencing batch".
+Heading kind_by_words(std::string_view heading) {
+  const std::string lower = lowered(heading);
+  const auto words = words_of(lower);
+  if (words.size() < 2) return Heading::unknown;
+  const std::string_view first = words.front(), last = words.back();
+  constexpr std::string_view kPeople = "patient pt subject donor individual participant person";
+  const bool is_id = is_one_of(last, "id ids identifier no nr num number code barcode name");
+  if (is_one_of(words[words.size() - 2], kPeople) && is_id) return Heading::patient;
+  if (has_word(lower, "batch")) return Heading::batch;
+  if (first == "gene" && heading_kind(last) == Heading::gene_detail) return Heading::gene_detail;
+  const bool is_detail =
+      is_one_of(first, "age days sex gender date") ||
+      is_one_of(last, "status stage grade age days months years sex gender date");
+  return is_detail ? Heading::sample_detail : Heading::unknown;
+}
+
 }  // namespace
 
 Heading heading_kind(std::string_view heading) {
@@ -64,6 +82,9 @@ Heading heading_kind(std::string_view heading) {
     }
     return map;
   }();
+  if (heading.starts_with('!')) return Heading::sample_detail;  // A line of GEO's header.
+  // R's GEOquery adds the channel to a characteristic.
+  if (heading.ends_with(":ch1") || heading.ends_with(".ch1")) heading.remove_suffix(4);
   if (heading.size() > 40) return Heading::unknown;
   if (heading == "#") return Heading::index;
   if (heading.ends_with("_class")) return Heading::class_label;
@@ -78,12 +99,16 @@ Heading heading_kind(std::string_view heading) {
   // A unit may follow: "Age (years)".
   const std::size_t bracket = heading.find(" (");
   if (bracket != std::string_view::npos) return heading_kind(heading.substr(0, bracket));
-  const auto words = words_of(heading);
-  const bool is_clinical =
-      words.size() > 1 &&
-      (is_one_of(lowered(words.front()), "age days") ||
-       is_one_of(lowered(words.back()), "status stage grade age days months years"));
-  return is_clinical ? Heading::sample_detail : Heading::unknown;
+  return kind_by_words(heading);
+}
+
+bool has_clinical_word(std::string_view heading) {
+  return has_word(
+      heading,
+      "age sex gender batch survival os pfs dfs rfs dss pfi dfi follow followup time day "
+      "days weeks month months year years status stage grade score size risk outcome "
+      "response responder event death died dead alive relapse recurrence metastasis "
+      "class label diagnosis treatment therapy");
 }
 
 Names named_annotations(const InputOptions& options) {
@@ -96,6 +121,7 @@ Names named_annotations(const InputOptions& options) {
 bool looks_like_gene(std::string_view name) {
   const std::string key = plain_key(name);
   return name.ends_with("_at") || key.starts_with("hsamir") || key.starts_with("mmumir") ||
+         key.starts_with("affx") ||
          has_numbered_prefix(key,
                              "ensg enst ensmusg ensmust ensrnog ensdarg fbgn wbgene ilmn cg mimat "
                              "nm g gene probe otu asv loc linc znf slc rpl rps tmem");

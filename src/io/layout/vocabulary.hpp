@@ -28,11 +28,22 @@ Heading heading_kind(std::string_view heading);
 constexpr bool names_lines(Heading kind) {
   return kind >= Heading::any_id && kind <= Heading::symbol;
 }
+constexpr bool names_classes(Heading kind) {
+  return kind == Heading::class_label || kind == Heading::likely_class;
+}
 constexpr bool describes_samples(Heading kind) {
   return kind == Heading::sample_id || kind >= Heading::class_label;
 }
 constexpr bool describes_genes(Heading kind) {
   return kind >= Heading::gene_id && kind <= Heading::gene_detail;
+}
+
+/// Whether a word of the heading is one that clinical measurements have, such as "survival".
+bool has_clinical_word(std::string_view heading);
+
+/// Whether the name is that of a row or column of totals.
+inline bool names_total(std::string_view name) {
+  return name.starts_with("__") || heading_kind(name) == Heading::total;
 }
 
 /// The headings that the options name as classes, patients, batches or splits.

@@ -18,6 +18,11 @@ std::size_t total_of(const Levels& levels) {
   return total;
 }
 
+Levels repeats_in(Levels levels) {
+  std::erase_if(levels, [](const auto& level) { return level.second == 1; });
+  return levels;
+}
+
 Names labels_of(const Levels& levels) {
   Names labels;
   for (const auto& level : levels) labels.push_back(level.first);

@@ -11,18 +11,6 @@
 namespace svmrce {
 namespace {
 
-// Every format goes through double, so that one value gives one float however it was stored.
-std::optional<float> parse_plain_number(std::string_view text, char decimal) {
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = fast_float::from_chars_advanced(
-      text.data(), end, value,
-      fast_float::parse_options{fast_float::chars_format::general, decimal});
-  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
-  if (!(std::abs(value) <= std::numeric_limits<float>::max())) return std::nullopt;
-  return static_cast<float>(value);
-}
-
 /// The length of the grouping mark that `text` starts with, or 0.
 std::size_t grouping_mark(std::string_view text, char decimal) {
   for (const std::string_view mark :
@@ -56,14 +44,28 @@ std::optional<float> parse_typeset_number(std::string_view text, char decimal) {
     digits = leading_digits();
     if (digits != 3) return std::nullopt;
   }
-  return parse_plain_number(plain.append(text), decimal);
+  if (float number = 0; parse_plain_number(plain.append(text), decimal, number)) return number;
+  return std::nullopt;
 }
 
 }  // namespace
 
+// Every format goes through double, so that one value gives one float however it was stored.
+[[gnu::flatten]] bool parse_plain_number(std::string_view text, char decimal, float& number) {
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = fast_float::from_chars_advanced(
+      text.data(), end, value,
+      fast_float::parse_options{fast_float::chars_format::general, decimal});
+  if (result.ec != std::errc{} || result.ptr != end) return false;
+  if (!(std::abs(value) <= std::numeric_limits<float>::max())) return false;
+  number = static_cast<float>(value);
+  return true;
+}
+
 std::optional<float> parse_number(std::string_view text, char decimal) {
   if (text.empty() || (text.front() >= 'A' && text.front() <= 'z')) return std::nullopt;
-  if (const auto value = parse_plain_number(text, decimal)) return value;
+  if (float number = 0; parse_plain_number(text, decimal, number)) return number;
   return parse_typeset_number(text, decimal);
 }
 

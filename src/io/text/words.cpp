@@ -88,6 +88,11 @@ bool is_one_of(std::string_view word, std::string_view choices) {
   return false;
 }
 
+bool has_word(std::string_view text, std::string_view choices) {
+  const std::string lower = lowered(text);
+  return std::ranges::any_of(words_of(lower), [&](auto word) { return is_one_of(word, choices); });
+}
+
 void require_utf8(const std::string& source, std::string_view name) {
   const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 128; };
   if (std::ranges::all_of(name, is_ascii) || without_stray_bytes(name) == name) return;

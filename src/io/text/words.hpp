@@ -32,6 +32,8 @@ std::vector<std::string_view> words_of(std::string_view text);
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
 /// Whether `word` is one of the space-separated `choices`.
 bool is_one_of(std::string_view word, std::string_view choices);
+/// Whether any word of the text is, in lower case.
+bool has_word(std::string_view text, std::string_view choices);
 
 /// Throws a `Question` for the encoding if a name from `source` is not UTF-8.
 void require_utf8(const std::string& source, std::string_view name);
