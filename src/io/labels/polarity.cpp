@@ -12,7 +12,7 @@ constexpr std::string_view kNegativeWords =
     "adjacent vehicle placebo mock sham dmso baseline absent free nontumor nontumour noncancer "
     "nonresponder nonresponders nonsmoker";
 constexpr std::string_view kPositiveWords =
-    "pos positive 1 case cases tumor tumors tumour tumours cancer carcinoma  "
+    "pos positive 1 case cases tumor tumors tumour tumours cancer carcinoma "
     "malignant disease diseased patient patients sick affected infected exposed stimulated treated "
     "mut mutant mutated ko knockout yes true relapse relapsed recurrence metastasis metastatic "
     "responder responders poor died dead deceased present";

@@ -9,7 +9,6 @@
 #include <cstring>
 
 namespace svmrce {
-namespace {
 
 std::string csv_number(double number) {
   std::array<char, 32> text{};
@@ -19,8 +18,6 @@ std::string csv_number(double number) {
                                      std::chars_format::general, digits)
                            .ptr};
 }
-
-}  // namespace
 
 std::string csv_text(std::string_view text) {
   std::string cell(text);

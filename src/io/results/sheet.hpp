@@ -23,7 +23,8 @@ struct Sheet {
 /// leading apostrophe.
 std::string to_csv(const Sheet& sheet);
 
-/// One cell of text as `to_csv` writes it.
+/// One cell as `to_csv` writes it.
+std::string csv_number(double number);
 std::string csv_text(std::string_view text);
 
 /// The number as `to_csv` writes it.

@@ -34,7 +34,7 @@ void add_worksheet_cell(Markup& xml, const Cell& cell) {
     add_cell_text(xml.add_verbatim(R"(<c t="inlineStr">)"), *text);
     xml.add_verbatim("</c>");
   } else if (const double number = std::get<double>(cell); std::isfinite(number)) {
-    xml.add("<c><v>{}</v></c>", as_written(number));
+    xml.add_verbatim("<c><v>").add_verbatim(csv_number(number)).add_verbatim("</v></c>");
   } else {
     xml.add_verbatim("<c/>");
   }
