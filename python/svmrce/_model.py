@@ -44,7 +44,8 @@ class Model:
         """
         given = Labels(labels, None)
         if isinstance(data, pd.DataFrame):
-            options = {"orientation": self._orientation_of(data)} | options
+            implied = {"orientation": self._orientation_of(data), "keep": self._native.features}
+            options = implied | options
         request = _core.Request("predict", request_texts("predict", data, given, options))
 
         def work() -> _core.Prediction:

@@ -8,14 +8,16 @@
 namespace svmrce {
 namespace {
 
-void append_rows(Sheet& all, const std::string& dataset, const Dataset& data, const Sheet& own) {
+/// The named texts of `more` end every row.
+void append_rows(Sheet& all, const std::string& dataset, const Sheet& own,
+                 const std::vector<std::pair<std::string, std::string>>& more = {}) {
   all.columns = own.columns;
   all.columns.insert(all.columns.begin(), "dataset");
-  all.columns.insert(all.columns.end(), {"positive", "negative"});
+  for (const auto& [column, text] : more) all.columns.push_back(column);
   for (const std::vector<Cell>& row : own.rows) {
     std::vector<Cell>& added = all.rows.emplace_back(row);
     added.insert(added.begin(), dataset);
-    added.insert(added.end(), {data.positive, data.negative});
+    for (const auto& [column, text] : more) added.emplace_back(text);
   }
 }
 
@@ -37,8 +39,9 @@ double rank_among_peers(const Results& results, std::size_t procedure) {
 
 void Overview::add(const std::string& dataset, const Analysis& analysis) {
   const Results& results = analysis.results;
-  append_rows(levels_, dataset, results.dataset(), *find_sheet(analysis.sheets, "levels"));
-  append_rows(comparison_, dataset, results.dataset(), *find_sheet(analysis.sheets, "comparison"));
+  append_rows(levels_, dataset, *find_sheet(analysis.sheets, "levels"));
+  append_rows(comparison_, dataset, *find_sheet(analysis.sheets, "comparison"),
+              {{"positive", results.dataset().positive}, {"negative", results.dataset().negative}});
   totals_.resize(results.procedures.size());
   for (std::size_t p = 0; p < totals_.size(); ++p) {
     totals_[p].method = results.study.procedures[p].name;

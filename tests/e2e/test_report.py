@@ -254,9 +254,8 @@ def test_an_overview_names_each_positive_class(page, svmrce, tmp_path):
     planted().replace({"case": "AD"}).to_csv(tmp_path / "b.csv")
     out = tmp_path / "out"
     svmrce("run", tmp_path / "a.csv", tmp_path / "b.csv", "--out", out, "--iterations", 3)
-    for name in ("comparison", "all_res1_clusters"):
-        classes = set(map(tuple, sheet(out, name)[["dataset", "positive", "negative"]].to_numpy()))
-        assert classes == {("a", "case", "control"), ("b", "AD", "control")}
+    classes = sheet(out, "comparison")[["dataset", "positive", "negative"]].to_numpy()
+    assert set(map(tuple, classes)) == {("a", "case", "control"), ("b", "AD", "control")}
     page.goto((out / "report.html").as_uri())
     assert set(page.locator("#datasets td:nth-child(2)").all_inner_texts()) == {"case", "AD"}
 

@@ -244,3 +244,10 @@ def test_the_notebook_view_keeps_names_as_text(frame):
     view = svmrce.run(frame, **QUICK)._repr_html_()
     assert view.count("<") == 2
     assert "&amp;lt;b id=x" in view
+
+
+def test_a_kept_clinical_column_is_found_again_at_prediction():
+    table = planted(markers=0)
+    table["age"] = 40 + 30 * (table["class"] == "case") + np.arange(40) % 5
+    results = svmrce.run(table, keep=["age"], method="ttest", panel=1, iterations=2)
+    assert list(results.model.predict(table)["predicted"]) == list(table["class"])

@@ -121,7 +121,9 @@ void find_numeric_remarks(const Grid& grid, Layout& layout, const InputOptions& 
   const Axis samples = genes.crossing();
   const auto set_aside = [&](const Axis& axis, const auto& test) {
     axis.own.set_aside([&](Index line) {
-      return test(line) && std::ranges::count(options.keep, axis.heading(line)) == 0;
+      if (!test(line)) return false;
+      const std::string heading = axis.heading(line);
+      return heading.empty() || std::ranges::count(options.keep, heading) == 0;
     });
   };
   const auto among = [](Indices lines) {
