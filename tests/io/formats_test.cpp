@@ -48,6 +48,15 @@ TEST_F(FileFormats, ASpreadsheetMayHaveSavedThemAgain) {
   expect_same_data(load(std::string(kPlainTable) + "!series_matrix_table_end\n"), plain);
 }
 
+TEST_F(FileFormats, ClassesMayBeTypedOverASeriesAccessions) {
+  const Dataset data = load(
+      "!Sample_title\ta\tb\tc\td\n!Sample_geo_accession\tGSM1\tGSM2\tGSM3\tGSM4\n"
+      "!series_matrix_table_begin\nID_REF\tcase\tcase\tcontrol\tcontrol\n1_at\t1\t2\t3\t4\n"
+      "!series_matrix_table_end\n");
+  EXPECT_EQ(data.positive, "case");
+  EXPECT_EQ(data.samples.size(), 4);
+}
+
 TEST_F(FileFormats, NoCountFileIsLostForItsSpelling) {
   write("counts/a1.txt", "G1\t1\nG2\t2\nG3\t0\n__no_feature\t9\n");
   write("counts/b1.txt", "G1\t3\nG2\t4\nG3\t16777217\n__no_feature\t9\n");

@@ -30,6 +30,7 @@ Grid read_geo_rows(LineReader& lines, bool has_quotes, const InputOptions& optio
 
 /// Copies what is `known` of samples, by their accessions, into the table's order.
 void annotate_by_accession(const Table& known, Table& table) {
+  if (table.samples.empty()) return;  // Someone has typed the classes over the accessions.
   std::map<std::string_view, std::size_t> place;
   for (const auto& sample : known.samples) place.emplace(sample, &sample - known.samples.data());
   check_size(table.source, known.annotations.size() * table.samples.size(), kMaxSheetCells);
