@@ -36,25 +36,26 @@ PreparedData::PreparedData(Dataset data, const PrepareOptions& options)
     if (missing[f] > 0) incomplete_.push_back(f);
   }
   const bool merges = data_.genes.size() < data_.features.size();
-  if (incomplete_.empty() && (merges || options_.normalize != Normalize::none)) {
-    genes_ = gene_values(fit(first_indices(data_.values.rows())), data_.values);
+  if (incomplete_.empty() ? merges || options_.normalize != Normalize::none
+                          : !genes_stand_alone()) {
+    genes_ = all_genes(first_indices(data_.values.rows()));
   }
 }
 
 Preparation PreparedData::fit(IndexSpan train, IndexSpan wanted) const {
   Indices targets;
-  std::ranges::set_union(incomplete_, wanted, std::back_inserter(targets));
+  const IndexSpan others = options_.normalize == Normalize::none ? IndexSpan() : incomplete_;
+  std::ranges::set_union(others, wanted, std::back_inserter(targets));
   return {options_, data_.gene_of_feature,
           fit_imputer(data_.values, train, options_.impute, targets)};
 }
 
 FilteredPart PreparedData::part(const Labels& labels, const Split& split) const {
-  if (incomplete_.empty()) {
+  if (incomplete_.empty() || (genes_ && split.train.size() == genes_->rows())) {
     return filter_and_scale(complete_genes(), labels, split, options_.filter);
   }
   if (!genes_stand_alone()) {
-    return filter_and_scale(gene_values(fit(split.train), data_.values), labels, split,
-                            options_.filter);
+    return filter_and_scale(all_genes(split.train), labels, split, options_.filter);
   }
   Indices genes = strongest_genes(t_after_filling(labels, split.train), options_.filter);
   std::ranges::sort(genes);
@@ -65,9 +66,12 @@ FilteredPart PreparedData::part(const Labels& labels, const Split& split) const 
 
 Matrix PreparedData::expression(IndexSpan genes) const {
   const Indices samples = first_indices(data_.values.rows());
-  if (incomplete_.empty()) return complete_genes().subset(samples, genes).transposed();
-  if (genes_stand_alone()) return filled(genes, samples).transposed();
-  return gene_values(fit(samples), data_.values).subset(samples, genes).transposed();
+  if (incomplete_.empty() || genes_) return complete_genes().subset(samples, genes).transposed();
+  return filled(genes, samples).transposed();
+}
+
+Matrix PreparedData::all_genes(IndexSpan train) const {
+  return gene_values(fit(train, incomplete_), data_.values);
 }
 
 Matrix PreparedData::filled(IndexSpan genes, IndexSpan train) const {

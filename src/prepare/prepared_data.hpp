@@ -30,9 +30,8 @@ class PreparedData {
   /// that is too often missing.
   Matrix expression(IndexSpan genes) const;
 
-  /// What `part` learns from `train` before it filters. It can also fill the features `wanted`
-  /// (ascending) in samples from elsewhere.
-  Preparation fit(IndexSpan train, IndexSpan wanted = {}) const;
+  /// What `train` teaches about preparing the features `wanted` (ascending), in any sample.
+  Preparation fit(IndexSpan train, IndexSpan wanted) const;
 
   /// What `auto` would choose, whichever transform is used.
   Transform automatic_transform() const { return automatic_; }
@@ -43,19 +42,21 @@ class PreparedData {
   bool genes_stand_alone() const {
     return options_.impute == Impute::median && options_.normalize == Normalize::none;
   }
-  /// Samples x `genes`, filled from the samples `train`.
+  /// Samples x genes, filled from the samples `train`.
+  Matrix all_genes(IndexSpan train) const;
   Matrix filled(IndexSpan genes, IndexSpan train) const;
   /// Fills a few genes at a time, so that no thread needs a copy of the table.
   std::vector<float> t_after_filling(const Labels& labels, IndexSpan train) const;
 
-  /// Samples x genes, where no value is missing.
   const Matrix& complete_genes() const { return genes_ ? *genes_ : data_.values; }
 
   Dataset data_;
   PrepareOptions options_;
   Transform automatic_;
-  Indices incomplete_;           ///< The features that some sample lacks.
-  std::optional<Matrix> genes_;  ///< Set if none is missing, and genes differ from features.
+  Indices incomplete_;  ///< The features that some sample lacks.
+  /// Samples x genes, prepared on all samples. Unset where it equals the features, or is filled a
+  /// few genes at a time.
+  std::optional<Matrix> genes_;
 };
 
 }  // namespace svmrce

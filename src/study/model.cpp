@@ -122,11 +122,6 @@ Model make_model(const PreparedData& data, IndexSpan train, const FilteredPart& 
   model.negative_labels = labels_or(dataset.negative_labels, dataset.negative);
   model.classifier = std::move(classifier);
   model.preparation = data.fit(train, panel_features);
-  if (data.options().normalize == Normalize::none) {
-    std::erase_if(model.preparation.imputer.regressions, [&](const Regression& regression) {
-      return !std::ranges::binary_search(panel_features, regression.feature);
-    });
-  }
 
   const Indices features = features_needed(dataset.features, model.preparation, panel_features);
   const Indices genes = cut_preparation(model.preparation, features);

@@ -55,7 +55,7 @@ TEST(PreparedData, FillingAFewGenesAtATimeEqualsFillingTheTable) {
     const Labels& labels = data.dataset().subjects.labels;
     const Split split = every_fifth_held_out();
     const FilteredPart whole = filter_and_scale(
-        gene_values(data.fit(split.train), data.dataset().values), labels, split, 25);
+        gene_values(data.fit(split.train, {}), data.dataset().values), labels, split, 25);
     const FilteredPart found = data.part(labels, split);
     EXPECT_EQ(found.genes, whole.genes);
     EXPECT_EQ(found.t, whole.t);
