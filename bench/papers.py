@@ -2,7 +2,7 @@
 
     SVMRCE_DATA=... python bench/papers.py [--out DIR] [--program build/release/svmrce]
 
-Prints the tables of docs/papers.md. The full results stay in DIR.
+Prints the figures of docs/papers.md, and those of each set. The full results stay in DIR.
 """
 
 import argparse

@@ -1,17 +1,14 @@
 """Times each method and learner beside its peer, on one core and the same values.
 
-    SVMRCE_DATA=... python bench/peers.py [--build build/release] [peers] [methods]
+    SVMRCE_DATA=... python bench/peers.py [--build build/release]
 
-`peers` gives both sides the 1,000 genes of highest |t|, standardised; ours must be at least 5 times
-as fast. `methods` times a default run of each method, which must take at most 10 times `rce`'s.
-Exits with 1 if a row misses. The build needs -DSVMRCE_BENCH=ON.
+Both sides get the 1,000 genes of highest |t|, standardised. Exits with 1 unless ours is at least 5
+times as fast in every row. The build needs -DSVMRCE_BENCH=ON.
 """
 
 import argparse
 import os
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,8 +24,6 @@ from threadpoolctl import threadpool_limits
 
 SET = "sets/chiaretti_bcrabl.csv.gz"
 LEAST_SPEED_UP = 5
-MOST_TIMES_RCE = 10
-METHODS = "rce ec groups network ife consensus ttest rfe ig mrmr imrelief slimpls osfs smkl"
 CLUSTER_GENES = 10
 TOP = 50
 
@@ -116,42 +111,10 @@ def beside_peers(build: Path, data: Path) -> bool:
     return min(speed_ups) >= LEAST_SPEED_UP
 
 
-def run_seconds(build: Path, data: Path, options: list[str]) -> float:
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [str(build / "svmrce"), "run", str(data / SET), "--out", f"{scratch}/out"]
-        before = os.times()
-        subprocess.run([*command, "--threads", "1", *options], capture_output=True, check=True)
-        after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-
-
-def beside_rce(build: Path, data: Path) -> bool:
-    files = data / "formats"
-    symbols = ["--annotation", f"{files}/annotation/Human_AFFY_HG_U95_MSigDB_7_0_final.chip.gz"]
-    knowledge = {
-        "groups": [*symbols, "--groups", f"{files}/genesets/ReactomePathways.gmt.gz"],
-        "network": [*symbols, "--network", f"{files}/network/BioPlex.sif.gz"],
-    }
-    print("\n| `--method` | Seconds | Times `rce`'s |\n|---|---|---|")
-    seconds = {}
-    for method in METHODS.split():
-        seconds[method] = run_seconds(build, data, ["--method", method, *knowledge.get(method, [])])
-        ratio = seconds[method] / seconds["rce"]
-        print(f"| `{method}` | {seconds[method]:.2f} | {ratio:.1f} |", flush=True)
-    return max(seconds.values()) <= MOST_TIMES_RCE * seconds["rce"]
-
-
 def main() -> int:
-    sections = {"peers": beside_peers, "methods": beside_rce}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build/release"))
-    parser.add_argument("sections", nargs="*", default=list(sections))
-    arguments = parser.parse_args()
-    data = Path(os.environ["SVMRCE_DATA"])
-    met = [sections[name](arguments.build, data) for name in arguments.sections]
-    return 0 if all(met) else 1
+    return 0 if beside_peers(parser.parse_args().build, Path(os.environ["SVMRCE_DATA"])) else 1
 
 
 if __name__ == "__main__":

@@ -42,6 +42,7 @@ SingleFit fit_single(Table& table, const Request& request, bool calibrated) {
   for (std::size_t feature = 0; feature < data.features.size(); ++feature) {
     single.gene_of_column[data.file_columns[feature]] = data.gene_of_feature[feature];
   }
+  single.notes.insert(single.notes.end(), plan.notes().begin(), plan.notes().end());
   single.notes.insert(single.notes.end(), fit.notes.begin(), fit.notes.end());
   return single;
 }

@@ -5,7 +5,7 @@
 #include "io/formats/formats.hpp"
 #include "io/named_files.hpp"
 #include "io/text/words.hpp"
-#include "study/predict_match.hpp"
+#include "study/predict/match.hpp"
 
 namespace svmrce {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/settings.hpp"
 #include "io/results/sheet.hpp"
 #include "io/table.hpp"
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 namespace svmrce {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "io/table.hpp"
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 namespace svmrce {
 

@@ -7,7 +7,7 @@
 #include "io/input_options.hpp"
 #include "prepare/options.hpp"
 #include "study/options.hpp"
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 namespace svmrce {
 

@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "study/predict_fingerprints.hpp"
+#include "study/predict/fingerprints.hpp"
 
 namespace svmrce {
 namespace {

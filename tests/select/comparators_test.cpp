@@ -147,6 +147,24 @@ TEST(Smkl, ObjectiveIsTheLeastOverMixesOfAllThreeKernels) {
   });
 }
 
+// Otherwise SMO sees a wrong curvature between two close samples, and never ends.
+TEST(Smkl, TheDiagonalRoundsAsTheRowsDo) {
+  on_every_target([] {
+    const TrainingCohort cohort = oracle_cohort();
+    CandidateKernels kernels(cohort.profiles);
+    Matrix scratch(1, cohort.subjects.size());
+    for (Index gene = 0; gene < 5; kernels.accept(gene++)) {
+      kernels.set_candidate(gene);
+      for (const float share : {0.0F, 0.37F, 1.0F}) {
+        const AlignedFloats diagonal = kernels.diagonal(share);
+        for (std::size_t i = 0; i < cohort.subjects.size(); ++i) {
+          ASSERT_EQ(kernels.row(i, share, scratch.row(0))[i], diagonal[i]);
+        }
+      }
+    }
+  });
+}
+
 TEST(Smkl, CutsShortNoGeneThatWouldHaveWon) {
   const TrainingCohort cohort = oracle_cohort();
   KernelMix mix = kernel_mix_of(cohort);

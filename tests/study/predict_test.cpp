@@ -1,4 +1,4 @@
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 #include <gmock/gmock.h>
 

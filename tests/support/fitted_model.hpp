@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "learn/options.hpp"
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 namespace svmrce {
 

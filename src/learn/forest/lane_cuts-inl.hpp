@@ -2,8 +2,10 @@
 // over a gene's sorted samples serves them all.
 
 #include <cmath>
+#include <limits>
 
-#include "core/vectors-inl.hpp"
+#include "learn/forest/forest.hpp"
+#include "learn/forest/short_lanes-inl.hpp"
 #include "learn/forest/sorted_gene.hpp"
 
 #if defined(SVMRCE_LANE_CUTS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -15,32 +17,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace svmrce::HWY_NAMESPACE {
-
-inline constexpr hn::CappedTag<std::int16_t, kLanes> kShorts;
-inline constexpr std::size_t kShortWidth = hn::MaxLanes(kShorts);
-using Shorts = hn::Vec<decltype(kShorts)>;
-
-HWY_INLINE Shorts shorts_of(int value) { return hn::Set(kShorts, value); }
-
-/// A small number in each lane.
-struct alignas(kShortWidth * sizeof(std::int16_t)) ShortLanes {
-  std::int16_t lane[kShortWidth] = {};
-
-  HWY_INLINE Shorts get() const { return hn::Load(kShorts, lane); }
-  HWY_INLINE void set(Shorts values) { hn::Store(values, kShorts, lane); }
-
-  /// A vector of floats may hold only half of the lanes.
-  HWY_INLINE Floats part(std::size_t half) const {
-    return hn::ConvertTo(kFloats, hn::PromoteTo(kPartInts, hn::Load(kPart, lane + half * kWidth)));
-  }
-  HWY_INLINE void set_part(std::size_t half, Floats values) {
-    hn::Store(hn::DemoteTo(kPart, hn::NearestInt(values)), kPart, lane + half * kWidth);
-  }
-
- private:
-  static constexpr hn::Rebind<std::int16_t, decltype(kFloats)> kPart{};
-  static constexpr hn::RebindToSigned<decltype(kFloats)> kPartInts{};
-};
 
 struct LaneCuts {
   static constexpr std::int16_t kNone = -1;
@@ -125,6 +101,54 @@ class CutFinder {
   /// The draws among the lowest 0, 1, ... negatives, and then positives.
   std::vector<ShortLanes> sums_;
 };
+
+/// What a cut makes of a node's draws.
+struct Sides {
+  ShortLanes below[2];  ///< The draws of each class.
+  ShortLanes above[2];
+  ShortLanes highest_below;  ///< Ranks of drawn samples.
+  ShortLanes lowest_above;
+};
+
+/// The first `negatives` slots are the negatives.
+HWY_INLINE Sides sides_of(Shorts cut, std::span<const ShortLanes> ranks,
+                          std::span<const ShortLanes> in_node, std::size_t negatives) {
+  const Shorts far = shorts_of(std::numeric_limits<std::int16_t>::max());
+  Shorts highest_below = shorts_of(0);
+  Shorts lowest_above = far;
+  Sides sides;
+  for (std::size_t label = 0, slot = 0; label < 2; ++label) {
+    Shorts all = shorts_of(0);
+    Shorts below = shorts_of(0);
+    for (const std::size_t end = label == 0 ? negatives : ranks.size(); slot < end; ++slot) {
+      const Shorts rank = ranks[slot].get();
+      const Shorts draws = in_node[slot].get();
+      const Shorts draws_below = hn::IfThenElseZero(rank < cut, draws);
+      all = all + draws;
+      below = below + draws_below;
+      highest_below = hn::Max(highest_below, hn::IfThenElseZero(draws_below > shorts_of(0), rank));
+      lowest_above = hn::Min(lowest_above, hn::IfThenElse(draws > draws_below, rank, far));
+    }
+    sides.below[label].set(below);
+    sides.above[label].set(all - below);
+  }
+  sides.highest_below.set(highest_below);
+  sides.lowest_above.set(lowest_above);
+  return sides;
+}
+
+/// The highest rank that falls below a cut halfway between the ranks `low` and `high`.
+HWY_INLINE std::size_t last_below_halfway(const SortedGene& gene, std::size_t low,
+                                          std::size_t high) {
+  const Floats threshold = splat(threshold_between(gene.values[low], gene.values[high]));
+  for (std::size_t passed = kLanes; passed == kLanes; low += passed) {
+    passed = 0;
+    for (std::size_t i = 1; i <= kLanes; i += kWidth) {
+      passed += hn::CountTrue(kFloats, hn::LoadU(kFloats, &gene.values[low + i]) <= threshold);
+    }
+  }
+  return low;
+}
 
 }  // namespace svmrce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -23,27 +23,6 @@ namespace {
 /// The place of a sample that has reached its leaf, and the top of an empty stack.
 constexpr std::int16_t kSettled = -1;
 
-/// What a cut makes of a node's draws.
-struct Sides {
-  ShortLanes below[2];  ///< The draws of each class.
-  ShortLanes above[2];
-  ShortLanes highest_below;  ///< Ranks of drawn samples.
-  ShortLanes lowest_above;
-};
-
-/// The highest rank that falls below a cut halfway between the ranks `low` and `high`.
-HWY_INLINE std::size_t last_below_halfway(const SortedGene& gene, std::size_t low,
-                                          std::size_t high) {
-  const Floats threshold = splat(threshold_between(gene.values[low], gene.values[high]));
-  for (std::size_t passed = kLanes; passed == kLanes; low += passed) {
-    passed = 0;
-    for (std::size_t i = 1; i <= kLanes; i += kWidth) {
-      passed += hn::CountTrue(kFloats, hn::LoadU(kFloats, &gene.values[low + i]) <= threshold);
-    }
-  }
-  return low;
-}
-
 class LaneForest {
  public:
   /// Takes the folds from `first_fold`, as many as there are lanes.
@@ -71,7 +50,7 @@ class LaneForest {
     const IndexSpan candidates = lottery.draw();
     const LaneCuts cuts = finder_.best_cuts(in_node_, candidates, lottery.drawn());
     take_ranks(cuts, candidates);
-    const Sides sides = sides_of(cuts.lowest_above.get());
+    const Sides sides = sides_of(cuts.lowest_above.get(), ranks_, in_node_, plan_.negatives);
     ShortLanes last_below;
     for (std::size_t lane = 0; lane < lanes(); ++lane) {
       if (const int candidate = cuts.candidate.lane[lane]; candidate != LaneCuts::kNone) {
@@ -117,35 +96,6 @@ class LaneForest {
       for (ShortLanes& cell : ranks)
         cell.set(hn::IfThenElse(chosen, shorts_of(*rank++), cell.get()));
     }
-  }
-
-  Sides sides_of(Shorts cut) const {
-    const ShortLanes* const ranks = ranks_.data();
-    const ShortLanes* const in_node = in_node_.data();
-    const Shorts far = shorts_of(std::numeric_limits<std::int16_t>::max());
-    Shorts highest_below = shorts_of(0);
-    Shorts lowest_above = far;
-    Sides sides;
-    for (std::size_t label = 0, slot = 0; label < 2; ++label) {
-      Shorts all = shorts_of(0);
-      Shorts below = shorts_of(0);
-      for (const std::size_t end = label == 0 ? plan_.negatives : slots_.size(); slot < end;
-           ++slot) {
-        const Shorts rank = ranks[slot].get();
-        const Shorts draws = in_node[slot].get();
-        const Shorts draws_below = hn::IfThenElseZero(rank < cut, draws);
-        all = all + draws;
-        below = below + draws_below;
-        highest_below =
-            hn::Max(highest_below, hn::IfThenElseZero(draws_below > shorts_of(0), rank));
-        lowest_above = hn::Min(lowest_above, hn::IfThenElse(draws > draws_below, rank, far));
-      }
-      sides.below[label].set(below);
-      sides.above[label].set(all - below);
-    }
-    sides.highest_below.set(highest_below);
-    sides.lowest_above.set(lowest_above);
-    return sides;
   }
 
   /// Only equal values can leave both classes in a leaf.

@@ -1,6 +1,6 @@
 #include <span>
 
-#include "learn/lane_column-inl.hpp"
+#include "learn/logistic/lane_column-inl.hpp"
 
 #if defined(SVMRCE_LANE_PRODUCTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SVMRCE_LANE_PRODUCTS_INL

@@ -1,4 +1,4 @@
-#include "study/predict_features.hpp"
+#include "study/predict/features.hpp"
 
 #include "core/parallel.hpp"
 #include "prepare/transform.hpp"

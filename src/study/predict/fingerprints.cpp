@@ -1,4 +1,4 @@
-#include "study/predict_fingerprints.hpp"
+#include "study/predict/fingerprints.hpp"
 
 #include <bit>
 #include <cmath>

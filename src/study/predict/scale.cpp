@@ -1,4 +1,4 @@
-#include "study/predict_scale.hpp"
+#include "study/predict/scale.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "study/predict_checks.hpp"
+#include "study/predict/checks.hpp"
 
 #include <fmt/format.h>
 

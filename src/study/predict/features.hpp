@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study/predict_match.hpp"
+#include "study/predict/match.hpp"
 
 namespace svmrce {
 

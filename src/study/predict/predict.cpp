@@ -1,4 +1,4 @@
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,10 @@
 #include "core/error.hpp"
 #include "core/listed.hpp"
 #include "prepare/transform.hpp"
-#include "study/predict_checks.hpp"
-#include "study/predict_features.hpp"
-#include "study/predict_fingerprints.hpp"
-#include "study/predict_scale.hpp"
+#include "study/predict/checks.hpp"
+#include "study/predict/features.hpp"
+#include "study/predict/fingerprints.hpp"
+#include "study/predict/scale.hpp"
 
 namespace svmrce {
 namespace {

@@ -1,4 +1,4 @@
-#include "study/predict_match.hpp"
+#include "study/predict/match.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "study/predict.hpp"
+#include "study/predict/predict.hpp"
 
 namespace svmrce {
 
