@@ -149,9 +149,9 @@ Indices clinical_lines(const Axis& genes) {
   };
   // Each find puts its neighbours beside an annotation, so a run is followed both ways.
   std::ranges::for_each(lines, judge);
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    if (is_remark[*line + 1]) judge(*line);
-  }
+  std::for_each(lines.rbegin(), lines.rend(), [&](Index line) {
+    if (is_remark[line + 1]) judge(line);
+  });
   std::ranges::sort(found);
   return found.size() < lines.size() ? found : Indices();
 }

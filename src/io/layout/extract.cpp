@@ -87,7 +87,7 @@ void copy_row(const Axis& rows, Index row, std::span<float> into) {
   }
   Index words = 0;
 #pragma omp simd reduction(+ : words)
-  for (std::size_t c = 0; c < into.size(); ++c) words += into[c] == kWord;
+  for (std::size_t c = 0; c < columns.size(); ++c) words += into[c] == kWord;
   if (words > 0) refuse_cell(rows, row, columns[std::ranges::find(into, kWord) - into.begin()]);
 }
 
