@@ -1,5 +1,6 @@
 """The tables that speed.py runs on: public sets, and larger ones made from them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import anndata
@@ -17,8 +18,9 @@ def read_set(path: Path) -> tuple[pd.DataFrame, "pd.Series[str]"]:
     return table, classes
 
 
-def write_csv(path: Path, values: Floats, classes: list[str]) -> Path:
-    header = ",".join(["sample,class", *(f"g{gene}" for gene in range(values.shape[1]))])
+def write_csv(path: Path, values: Floats, classes: list[str], genes: Sequence[str] = ()) -> Path:
+    names = genes or [f"g{gene}" for gene in range(values.shape[1])]
+    header = ",".join(["sample,class", *names])
     leads = np.array([[f"s{i}", label] for i, label in enumerate(classes)], dtype=object)
     formats = ["%s", "%s"] + ["%.6g"] * values.shape[1]
     np.savetxt(path, np.hstack([leads, values]), formats, ",", header=header, comments="")

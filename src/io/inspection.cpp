@@ -10,6 +10,7 @@
 #include "io/question.hpp"
 #include "io/text/levels.hpp"
 #include "io/text/words.hpp"
+#include "prepare/row_kernels.hpp"
 #include "prepare/transform.hpp"
 
 namespace svmrce {
@@ -32,8 +33,8 @@ void inspect_values(const Table& table, Inspection& json) {
       gaps[f] += std::isnan(row[f]);
       low = std::min(low, row[f]);
       high = std::max(high, row[f]);
-      is_whole = is_whole && (std::isnan(row[f]) || row[f] == std::floor(row[f]));
     }
+    is_whole = is_whole && summarise_row(row).fractional == 0;
   }
   const Transform transform = choose_transform(table.values);
   const char* kind = transform == Transform::log2     ? "linear"
