@@ -1,4 +1,4 @@
-"""Times one study on threads, on a process pool and on a local Dask cluster.
+"""Times one fit on threads, and one study on threads, a process pool and a local Dask cluster.
 
 Usage: executors.py [--permutations N] [--workers N] [TABLE]
 """
@@ -6,12 +6,14 @@ Usage: executors.py [--permutations N] [--workers N] [TABLE]
 import argparse
 import os
 import time
+import timeit
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import psutil
 from distributed import Client
+from speed_inputs import Population
 
 import svmrce
 
@@ -31,6 +33,13 @@ def measure(data: svmrce.Data, **options: Any) -> tuple[float, float, dict[str, 
     return time.perf_counter() - wall, cpu_seconds() - cpu, files
 
 
+def single_fit(threads: int) -> float:
+    """The least seconds of several fits to 500 samples of 20,000 genes, drawn like the example."""
+    values, classes = Population(EXAMPLE).draw(500, 20_000)
+    selector = svmrce.RCESelector(threads=threads)
+    return min(timeit.repeat(lambda: selector.fit(values, classes), number=1, repeat=7))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", nargs="?", default=EXAMPLE)
@@ -39,6 +48,9 @@ def main() -> None:
     arguments = parser.parse_args()
     data = svmrce.read(arguments.table)
     study = {"permutations": arguments.permutations, "threads": arguments.workers}
+
+    one, many = single_fit(1), single_fit(arguments.workers)
+    print(f"One fit: {one:.3f} s on one thread, {many:.3f} s on {arguments.workers}.")
 
     runs = {"threads": measure(data, **study)}
     with ProcessPoolExecutor(arguments.workers) as pool:

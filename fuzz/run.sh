@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the fuzzers and runs them one after another. Needs clang and libclang-rt-dev.
+# Builds the fuzzers and runs them one after another.
 # Usage: fuzz/run.sh [SECONDS [TARGET...]]. Inputs that fail are left in build/fuzz/findings.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -7,6 +7,7 @@ seconds=${1:-120}
 targets=("${@:2}")
 ((${#targets[@]})) || mapfile -t targets < <(ls seeds)
 
+../scripts/setup.sh build fuzz
 build=../build/fuzz
 cmake -S . -B $build -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
 cmake --build $build

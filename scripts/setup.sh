@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing on Debian 12. Usage: setup.sh build [test] [lint] [ci] [bench]
+# Installs what is missing on Debian 12. Usage: setup.sh build [test] [lint] [ci] [bench] [fuzz] [aarch64]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

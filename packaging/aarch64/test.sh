@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Cross-compiles the numerical tests for aarch64 and runs them under emulation, on Debian 12.
-# Needs the packages of scripts/test.sh, g++-aarch64-linux-gnu and qemu-user.
 # Arguments go to the tests.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+scripts/setup.sh build test aarch64
 build=$PWD/build/aarch64
 root=$build/root
 

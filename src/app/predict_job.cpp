@@ -85,11 +85,12 @@ PredictResult predict_table(const Model& model, const Table& table, const Settin
                        table.notes};
   result.notes.insert(result.notes.end(), prediction.notes.begin(), prediction.notes.end());
   if (!prediction.trained_on.empty()) {
-    result.notes.push_back(fmt::format(
-        "The model was trained on {} of these {} ({}). No validation counts them: their held-out "
-        "AUC and other metrics are in the run's report.",
-        prediction.trained_on.size(), counted(samples.size(), "sample"),
-        listed(gather(samples, prediction.trained_on), 3)));
+    result.notes.push_back(
+        fmt::format("The model was trained on {} of this table's {} ({}). No validation counts "
+                    "those: the run's "
+                    "report has the held-out AUC and other metrics.",
+                    prediction.trained_on.size(), counted(samples.size(), "sample"),
+                    listed(gather(samples, prediction.trained_on), 3)));
   }
   for (const Index s : prediction.trained_on) prediction.decisions[s] = NAN;
   result.validation =

@@ -126,13 +126,13 @@ def test_the_other_of_two_labels_validates_if_it_is_the_opposite(model, predict,
 def test_training_samples_are_never_counted_in_a_validation(model, predict):
     rows, said = predict(model, planted())
     assert rows.predicted.notna().all()
-    assert "trained on 40 of these 40" in said
+    assert "trained on 40 of this table's 40" in said
     assert "are right" not in said
 
     renamed = planted()[::2].rename(index=lambda name: f"old {name}")
     mixed = pd.concat([renamed, planted(seed=2)])[["class", *sheet(model, "panel").gene]]
     said = predict(model, mixed)[1]
-    assert "trained on 20 of these 60" in said
+    assert "trained on 20 of this table's 60" in said
     assert "Validated on 40 of 60" in said
     assert "S00" not in (model / "model.json").read_text()
 

@@ -23,9 +23,9 @@ class Roles : public InputTest {
     for (int s = 0; s < kSamples; ++s) cells.push_back(cell(s));
     return cells;
   }
-  Line numbers(const std::string& heading, double most, int decimals) {
+  Line numbers(const std::string& heading, double most, int digits) {
     return line(heading,
-                [&](int) { return fmt::format("{:.{}f}", most * random.uniform(), decimals); });
+                [&](int) { return fmt::format("{:.{}f}", most * random.uniform(), digits); });
   }
   static Line in_turn(const std::string& heading, const Names& labels) {
     return line(heading, [&](int s) { return labels[s % labels.size()]; });
@@ -39,7 +39,7 @@ class Roles : public InputTest {
     for (std::size_t g = 0; g < kGenes; ++g) {
       const std::string name =
           fmt::format("{}X{:c}{}", stem, 'A' + g % 26, g < 20 ? "" : std::to_string(g));
-      lines.push_back(are_counts ? numbers(name, 10 + 50.0 * g, 0) : numbers(name, 14, 4));
+      lines.push_back(are_counts ? numbers(name, 10 + 50.0 * g, 0) : numbers(name, 14, decimals));
     }
     lines.insert(lines.end(), after.begin(), after.end());
     std::string text;
@@ -54,6 +54,7 @@ class Roles : public InputTest {
 
   Random random{Seed(1)};
   bool are_counts = false;
+  int decimals = 4;
   std::string stem = "KR";
 };
 
@@ -72,6 +73,12 @@ TEST_F(Roles, ClinicalNumbersAreNotGenes) {
                        {in_turn("resp", {"1", "0"})}))
                 .genes.size(),
             kGenes);
+}
+
+TEST_F(Roles, AnOddNameBesideTheClassLeavesAGeneWithTheGenesDigits) {
+  decimals = 1;
+  EXPECT_EQ(load(table({classes(), numbers("my marker", 14, 1)})).genes.size(), kGenes + 1);
+  EXPECT_EQ(load(table({classes(), numbers("tumor size", 14, 1)})).genes.size(), kGenes);
 }
 
 TEST_F(Roles, AnOddNameOrOddNumbersAloneLeaveAGene) {

@@ -109,7 +109,7 @@ class TypicalGenes {
                           numbers.largest * std::pow(10, numbers.decimals) < 1e4;
     const bool is_among_counts = numbers.decimals > 0 && most_decimals_ == 0;
     if (is_typed || is_among_counts || (has_odd_name && numbers.median > 2 * largest_)) return 2;
-    return numbers.decimals >= std::max(2, most_decimals_) ? -1 : 0;
+    return numbers.decimals >= std::max(1, most_decimals_) ? -1 : 0;
   }
 
   const Axis& genes_;
