@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/contents.hpp"
 #include "io/genes/gene_order.hpp"
 #include "io/knowledge/knowledge.hpp"
 #include "io/labels/barcode.hpp"
@@ -30,10 +31,7 @@ void sort_samples(const Table& table, const Names& labels, Indices& rows) {
                       [&](Index row) -> const std::string& { return table.samples[row]; });
     return;
   }
-  std::vector<std::uint64_t> contents(labels.size());
-  for (const Index row : rows) {
-    for (const float value : table.values.row(row)) contents[row] += value_fingerprint(value);
-  }
+  const std::vector<std::uint64_t> contents = row_contents(table.values);
   std::ranges::stable_sort(rows, {},
                            [&](Index row) { return std::tie(contents[row], labels[row]); });
 }

@@ -1,10 +1,9 @@
 #include "io/genes/gene_order.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
-#include "core/checksum.hpp"
+#include "io/contents.hpp"
 #include "io/genes/damaged_names.hpp"
 #include "io/text/words.hpp"
 
@@ -13,13 +12,9 @@ namespace {
 
 /// Sorts features by gene, then identifier, then content.
 Indices sorted_features(const Table& table, const std::vector<std::string_view>& genes) {
-  std::vector<std::uint64_t> contents(genes.size());
+  std::vector<std::uint64_t> contents;
   const auto content = [&](Index feature) {
-    if (contents[feature] == 0) {
-      for (std::size_t s = 0; s < table.values.rows(); ++s) {
-        contents[feature] += value_fingerprint(table.values(s, feature));
-      }
-    }
+    if (contents.empty()) contents = column_contents(table.values);
     return contents[feature];
   };
   const bool has_names = !are_place_names(table.features, "feature");
@@ -55,11 +50,6 @@ void make_names_unique(Names& names) {
 }
 
 }  // namespace
-
-std::uint64_t value_fingerprint(float value) {
-  const float canonical = std::isnan(value) ? std::numeric_limits<float>::max() : value + 0.0F;
-  return checksum(std::as_bytes(std::span(&canonical, 1)));
-}
 
 Indices order_genes(const Table& table, Merge merge, Dataset& data) {
   const bool has_symbols = !table.symbols.empty();

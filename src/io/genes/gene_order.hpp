@@ -10,8 +10,4 @@ namespace svmrce {
 /// `symbols`. Returns the table's columns in the data set's order.
 Indices order_genes(const Table& table, Merge merge, Dataset& data);
 
-/// A number that stands for one value. Sums of these tell lines apart by content, whatever the
-/// order of the values in them.
-std::uint64_t value_fingerprint(float value);
-
 }  // namespace svmrce
