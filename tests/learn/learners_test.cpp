@@ -57,20 +57,23 @@ TEST(Learners, FoldsMatchFitsToTheirTrainingSamples) {
   const TrainingCohort cohort = oracle_cohort();
   std::vector<Split> folds;  // More than one vector holds.
   for (int f = 0; f < 19; ++f) folds.push_back(random_split(cohort.subjects, 0.3, Seed(f)));
-  for (const Learner learner : {Learner::rbf, Learner::logistic, Learner::lda}) {
-    for (const Indices& genes : {Indices{7, 2, 30}, first_indices(40)}) {
-      const Matrix decisions = decisions_in_folds(cohort, genes, folds, {learner});
-      for (std::size_t f = 0; f < folds.size(); ++f) {
-        const Matrix profiles = cohort.profiles.subset(first_indices(60), folds[f].train);
-        const Subjects subjects = cohort.subjects.subset(folds[f].train);
-        const Classifier model = make_trainer({profiles, subjects}, {learner}, Seed(1))->fit(genes);
-        const std::vector<float> expected = decide(model, cohort.profiles, genes);
-        for (const Index i : folds[f].test) {
-          ASSERT_NEAR(decisions(f, i), expected[i], 1e-2) << name_of(learner);
+  on_every_target([&] {
+    for (const Learner learner : {Learner::rbf, Learner::logistic, Learner::lda}) {
+      for (const Indices& genes : {Indices{7, 2, 30}, first_indices(40)}) {
+        const Matrix decisions = decisions_in_folds(cohort, genes, folds, {learner});
+        for (std::size_t f = 0; f < folds.size(); ++f) {
+          const Matrix profiles = cohort.profiles.subset(first_indices(60), folds[f].train);
+          const Subjects subjects = cohort.subjects.subset(folds[f].train);
+          const Classifier model =
+              make_trainer({profiles, subjects}, {learner}, Seed(1))->fit(genes);
+          const std::vector<float> expected = decide(model, cohort.profiles, genes);
+          for (const Index i : folds[f].test) {
+            ASSERT_NEAR(decisions(f, i), expected[i], 1e-2) << name_of(learner);
+          }
         }
       }
     }
-  }
+  });
 }
 
 class EachLearner : public testing::TestWithParam<Learner> {};

@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t kMostEpochs = 200;
 constexpr float kSumPenalty = 0.06F;
 /// The gap is checked once no step of an epoch would move its sample's decision by more.
-constexpr float kSettledMove = 0.004F;
+constexpr float kSettledMove = 0.002F;
 /// A step waits while its move is below this share of the last epoch's largest.
 constexpr float kLeastMoveShare = 0.25F;
 
