@@ -37,7 +37,7 @@ REAL_FILES = {
     "Workbook": "xlsx/notterman_colon.xlsx",
 }
 MOST_RUNS = 9
-SECONDS_FOR_REPEATS = 9
+SECONDS_FOR_REPEATS = 7
 ONE_THREAD: Options = {"threads": "1"}
 
 Job = Callable[[Interface], None]

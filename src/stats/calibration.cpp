@@ -39,7 +39,8 @@ class PlattLoss {
       const double ratio = std::exp(-std::abs(z));
       const double likelier = 1 / (1 + ratio);
       loss += (z + std::abs(z)) / 2 - targets_[labels_[i]] * z;
-      if ((product *= 1 + ratio) > 1e100) loss += std::log(std::exchange(product, 1));
+      product *= 1 + ratio;
+      if (product > 1e100) loss += std::log(std::exchange(product, 1));
       const double x = free_slope ? decisions_[i] : 0;
       const double residual = 0.5 + std::copysign(likelier - 0.5, z) - targets_[labels_[i]];
       const double curvature = ratio * likelier * likelier;
