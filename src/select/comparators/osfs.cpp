@@ -24,7 +24,7 @@ constexpr double kLeastVarianceLeft = 1e-9;
 using Covariances = std::vector<std::vector<double>>;
 
 /// Searches for members that make one of them independent of the class. Subsets that begin alike
-/// share the first rows of their Cholesky factor.
+/// share the first columns of their Cholesky factor.
 class SeparatorSearch {
  public:
   SeparatorSearch(const Covariances& covariances, std::size_t samples) : covariances_(covariances) {
@@ -50,62 +50,68 @@ class SeparatorSearch {
 
   /// Earlier members have passed every subset without the newest, so those are not tried again.
   bool is_redundant(std::size_t member) {
-    member_ = member;
     const std::size_t newest = covariances_.size() - 1;
+    for (std::vector<Unexplained>& level : unexplained_) level.resize(newest + 1);
+    for (std::size_t v = 1; v <= newest; ++v) {
+      unexplained_[0][v] = {v == member ? 0 : covariances_[v][v], covariances_[member][v],
+                            covariances_[0][v]};
+    }
     const Remainder whole{covariances_[member][member], covariances_[0][0],
                           covariances_[member][0]};
-    return member == newest ? separates_with_any(newest, whole, 0) : separates(newest, whole, 0);
+    return separates<0>(member == newest ? 1 : newest, newest + 1, whole);
   }
 
  private:
-  struct FactorRow {
-    std::size_t variable;
-    std::array<double, kMostGiven> on_earlier;
-    double inverse_pivot;
-    double on_member;
-    double on_class;
+  /// What the variables that are given leave of another.
+  struct Unexplained {
+    double variance;
+    double with_member;
+    double with_class;
+    double loading = 0;  ///< On the last of them.
   };
 
-  bool separates_with_any(std::size_t end, const Remainder& left, std::size_t given) {
-    if (given >= kMostGiven) return false;
-    for (std::size_t variable = 1; variable < end; ++variable) {
-      if (variable != member_ && separates(variable, left, given)) return true;
+  /// Whether the `kGiven` variables chosen so far do so with one from `first` to `end`, and any
+  /// before that one.
+  template <std::size_t kGiven>
+  bool separates(std::size_t first, std::size_t end, const Remainder& left) {
+    for (std::size_t variable = first; variable < end; ++variable) {
+      const Unexplained& own = unexplained_[kGiven][variable];
+      // A variable that the others determine adds nothing to them.
+      if (own.variance < kLeastVarianceLeft) continue;
+      const double inverse = 1 / own.variance;
+      const Remainder rest{left.member_variance - own.with_member * own.with_member * inverse,
+                           left.class_variance - own.with_class * own.with_class * inverse,
+                           left.covariance - own.with_member * own.with_class * inverse};
+      if (is_independent(rest, kGiven + 1)) return true;
+      if constexpr (kGiven + 1 < kMostGiven) {
+        explain_by<kGiven>(variable, std::sqrt(inverse));
+        if (separates<kGiven + 1>(1, variable, rest)) return true;
+      }
     }
     return false;
   }
 
-  /// Whether the `given` variables in the factor do so with `variable` and any before it.
-  bool separates(std::size_t variable, Remainder left, std::size_t given) {
+  /// One column of the Cholesky factor, for the variables before `variable`.
+  template <std::size_t kGiven>
+  void explain_by(std::size_t variable, double inverse_pivot) {
+    static_assert(kGiven < 2, "only the last loading is kept");
+    const Unexplained own = unexplained_[kGiven][variable];
+    const double on_member = own.with_member * inverse_pivot;
+    const double on_class = own.with_class * inverse_pivot;
     const std::vector<double>& with = covariances_[variable];
-    FactorRow& row = factor_[given];
-    double variance = with[variable];
-    double with_member = with[member_];
-    double with_class = with[0];
-    for (std::size_t k = 0; k < given; ++k) {
-      const FactorRow& earlier = factor_[k];
-      double loading = with[earlier.variable];
-      for (std::size_t j = 0; j < k; ++j) loading -= row.on_earlier[j] * earlier.on_earlier[j];
-      row.on_earlier[k] = loading *= earlier.inverse_pivot;
-      variance -= loading * loading;
-      with_member -= loading * earlier.on_member;
-      with_class -= loading * earlier.on_class;
+    for (std::size_t v = 1; v < variable; ++v) {
+      const Unexplained& before = unexplained_[kGiven][v];
+      const double loading = (with[v] - before.loading * own.loading) * inverse_pivot;
+      unexplained_[kGiven + 1][v] = {before.variance - loading * loading,
+                                     before.with_member - loading * on_member,
+                                     before.with_class - loading * on_class, loading};
     }
-    // A variable that the others determine adds nothing to them.
-    if (variance < kLeastVarianceLeft) return false;
-    row.variable = variable;
-    row.inverse_pivot = 1 / std::sqrt(variance);
-    row.on_member = with_member * row.inverse_pivot;
-    row.on_class = with_class * row.inverse_pivot;
-    left.member_variance -= row.on_member * row.on_member;
-    left.class_variance -= row.on_class * row.on_class;
-    left.covariance -= row.on_member * row.on_class;
-    return is_independent(left, given + 1) || separates_with_any(variable, left, given + 1);
   }
 
   const Covariances& covariances_;
   std::vector<double> least_r_squared_;  ///< By the number of variables given.
-  std::size_t member_ = 0;
-  std::array<FactorRow, kMostGiven> factor_{};
+  /// The same. The member itself has no variance here, so that it is never given.
+  std::array<std::vector<Unexplained>, kMostGiven> unexplained_;
 };
 
 double covariance_of(std::span<const float> a, std::span<const float> b) {
