@@ -142,10 +142,6 @@ Matrix statistics_of(const Matrix& values, const Labels& labels, IndexSpan train
   parallel_for(hwy::DivCeil(values.columns(), kBand), [&](std::size_t band) {
     HWY_DYNAMIC_DISPATCH(describe_band)(values, classes, band * kBand, statistics);
   });
-  // Highway's scalar target narrows infinity to the largest float.
-  for (float& t : statistics.row(kT)) {
-    if (std::abs(t) == std::numeric_limits<float>::max()) t *= HUGE_VALF;
-  }
   return statistics;
 }
 
@@ -188,6 +184,10 @@ FilteredPart filter_and_scale(const Matrix& values, const Labels& labels, const 
   FilteredPart part;
   part.genes = strongest_genes(statistics.row(kT), keep);
   part.t = gather(statistics.row(kT), part.genes);
+  // Highway's scalar target narrows infinity to the largest float, which ranks the same.
+  for (float& t : part.t) {
+    if (std::abs(t) == std::numeric_limits<float>::max()) t *= HUGE_VALF;
+  }
   part.centre = gather(statistics.row(kCentre), part.genes);
   part.scale = gather(statistics.row(kScale), part.genes);
   Indices by_column = first_indices(part.genes.size());
