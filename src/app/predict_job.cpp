@@ -87,8 +87,7 @@ PredictResult predict_table(const Model& model, const Table& table, const Settin
   if (!prediction.trained_on.empty()) {
     result.notes.push_back(
         fmt::format("The model was trained on {} of this table's {} ({}). No validation counts "
-                    "those: the run's "
-                    "report has the held-out AUC and other metrics.",
+                    "those: the run's report has the held-out AUC and other metrics.",
                     prediction.trained_on.size(), counted(samples.size(), "sample"),
                     listed(gather(samples, prediction.trained_on), 3)));
   }

@@ -112,7 +112,7 @@ Upload Store::upload(const std::string& id) const {
     const fs::path folder = folder_ / "uploads" / id;
     const std::string name = stored_bytes(folder / kUploadName);
     if (!name.empty()) return {name, folder / kUploadContent};
-    // Version 0.1 kept the one file under its own name.
+    // An upload without that record is one file under its own name.
     std::error_code absent;
     const fs::directory_iterator file(folder, absent);
     if (file != fs::directory_iterator()) return {file->path().filename(), file->path()};
